@@ -1,0 +1,143 @@
+import type { EmergencyKind, Trade } from './emergency.js';
+import { either, everyPhrase } from './words.js';
+
+export interface Sign {
+  kind: EmergencyKind;
+  pattern: RegExp;
+  /** Every trade, when absent. */
+  trades?: Trade[];
+  language?: 'es';
+}
+
+const CANNOT = either('can not|could not|unable to|not able to|can (?:barely|hardly)|(?:struggling|fighting) to');
+const AIRWAY = either('throat|tongue|airway');
+const SWELL = either('swollen|swelling|swelled|swells');
+const ALARM = either('alarms?|detectors?|monitor|sensor');
+const SOUNDING = either('going off|went off|gone off|goes off|beeping|sounding|ringing|blaring|alarming|triggered');
+const PILLS = either(
+  'pills|tablets|painkillers|meds|medication|medicine|tylenol|ibuprofen|aspirin|paracetamol|insulin',
+);
+const SELF = either('myself|himself|herself|themselves|themself');
+
+/** The gravest first: the first sign that holds names the emergency. */
+export const SIGNS: Sign[] = [
+  {
+    kind: 'self_harm',
+    pattern: everyPhrase(
+      `suicid\\w+|self harm\\w*|(?:kill|killing|hang|hanging|harm|harming|shoot) ${SELF}`,
+      `(?:want|wants|going|thinking|thoughts|thought|feel like|urge|might|threatening|keep|been) ~2 (?:hurt|hurting|cut|cutting) ${SELF}`,
+      '(?:end|ending|take|taking) (?:my|his|her|their) (?:own )?life|(?:end|ending) it all|better off (?:dead|without me)',
+      '(?:want|wants|wanted|ready) to (?:die|be dead)(?! (?:my|her|it) (?:hair|roots|blonde|red|black))|wish i (?:was|were) dead',
+      'not want to (?:live(?! (?:with|in|there))|be alive|wake up$|go on(?: living| any more|$)|be here any more)',
+      '(?:no reason|nothing) to live|not worth living|no point (?:in )?(?:living|going on)|(?:slit|cut) (?:my|his|her) wrists',
+    ),
+  },
+  {
+    kind: 'medical',
+    pattern: everyPhrase(
+      `${CANNOT} (?:\\w+ly |even )?(?:breathe?|swallow|(?:catch|get) (?:\\w+ )?(?:breath|air))(?! through (?:my|his|her) nose)`,
+      '(?:not|stopped|stops|barely|hardly|no longer) (?:\\w+ly |even )?breathing|short(?:ness)? of breath|gasping',
+      '(?:trouble|difficulty|problems?|hard time|hard|difficult|struggling|hurts) (?:to |with )?(?:breathing|breathe?|swallowing)',
+      'breathing (?:is )?(?:\\w+ )?(?:problems?|trouble|difficult\\w*|shallow|laboured|labored|funny|weird)',
+      'choking|asthma attack|(?:turning|turned|going|gone|lips are) blue|no pulse|not have a pulse',
+      'chest (?:pains?|pressure|tightness)|chest ~3 (?:hurts?|hurting|tight|aching|heavy|crushed|killing me)',
+      '(?:pains?|pressure|tightness|weight) ~2 (?:in|on|across) (?:my|his|her|the|their) chest|clutching (?:his|her) chest',
+      'heart attack|cardiac arrest|heart (?:has )?stopped|(?:a|mini) stroke(?! of)|stroke symptoms|seizures?|seizing|convuls\\w+',
+      '(?:face|mouth|smile) ~3 droop\\w*|droop\\w* face|slurr\\w+|(?:numb|weak|weakness|numbness) ~2 (?:one|left|right) side',
+      `(?:side of (?:my|his|her) body|arm) ~2 numb|${CANNOT} (?:move|feel|lift) (?:my|his|her) (?:left |right )?(?:arms?|legs?|side)`,
+      'unconscious|unresponsive|(?:passed|passing|pass|blacked|blacking) out|fainted|(?:going|about) to faint',
+      '(?<!(?:drain|pipe|ceiling|line|shelf|tooth|filling|sewer) (?:has |is |just )?)collapsed(?! (?:drain|pipe|sewer))',
+      `not (?:waking|wake) up|${CANNOT} wake (?:him|her|them|my)|(?:he|she) is not (?:responding|moving|conscious|responsive)|lost consciousness`,
+      `(?:not|${CANNOT}) stop(?:ped|ping)? (?:the )?bleeding|(?:bleeding|blood) ~4 not (?:stop|stopped|stopping|slow\\w*)`,
+      'bleeding (?:really |very |so |pretty |quite )?(?:heavily|badly|bad|a lot|profusely|everywhere|out|non ?stop|so much|for hours)',
+      '(?:heavy|severe|uncontroll\\w+|lot of) bleeding|(?:lot of|lots of|so much|gushing|losing|coughing up|vomiting|throwing up) blood',
+      'blood (?:is )?(?:everywhere|gushing|pouring|spurting)|ha?emorrhag\\w+|stabbed|been shot|electrocuted',
+      `overdos\\w+|(?:took|taken|swallowed) (?:way )?(?:too many|too much|a whole bottle|the whole bottle|a bottle|all|a bunch|a handful) ~3 ${PILLS}`,
+      '(?:swallowed|drank|drunk) ~2 (?:bleach|poison|cleaner|chemicals?|peroxide|acetone)|poisoned',
+      `anaphyla\\w+|epi ?pen|(?:severe|bad|serious|having an) allergic reaction|${AIRWAY} ~3 (?:${SWELL}|closing|closed)|${SWELL} ${AIRWAY}`,
+      '(?:need|call|get|send|called|calling) an ambulance|(?:is|am) dying(?! (?:to|for|of|my|her|it|out))',
+    ),
+  },
+  {
+    kind: 'carbon_monoxide',
+    pattern: everyPhrase(
+      `(?:monoxide|co|c o|co2) ${ALARM} ~4 (?:${SOUNDING}|not stop)`,
+      `carbon monoxide(?! (?:${ALARM}|test\\w*|check|inspection|safety))|co (?:leak|poisoning)`,
+    ),
+  },
+  {
+    kind: 'gas',
+    pattern: everyPhrase(
+      '(?:smell|smells|smelling|smelled|smelt|odou?r|stinks|reeks|whiff) (?:(?:of|like|some|a|bit|lot|natural|strong|strongly|the|it|might|be|is) ){0,4}(?:gas|propane|rotten eggs?)',
+      '(?:gas|gassy|propane|rotten eggs?) (?:smell|odou?r|leak|leakage)|(?:leaking|hissing|hear) (?:gas|propane)',
+      '(?:gas|propane) (?:(?:line|pipe|meter|tank|main|valve) )?(?:is |was |has been )?(?:leaking|hissing|escaping|broke|broken|ruptured)',
+      '(?:hit|broke|cut|hissing ~3) (?:a|the|my) gas (?:line|pipe|main|meter)',
+    ),
+  },
+  {
+    kind: 'fire',
+    pattern: everyPhrase(
+      '(?<!(?:tooth|teeth|gums?|mouth|scalp|skin|jaw|throat|back|you) (?:is |are |feels? )?(?:like it is )?)on fire',
+      '(?:caught|catching) fire|(?:is|have|got|started) an? (?:\\w+ )?fire(?! (?:alarm|place|pit|sprinkler|extinguisher|hydrant|drill|inspection))',
+      'in flames|flames (?:are )?(?:coming|shooting)|full of smoke|filling (?:up )?with smoke|smoke (?:is )?(?:coming|pouring|everywhere)',
+      `(?:smell|see) (?:smoke|flames)|(?:smoke|fire) ${ALARM} ~2 ${SOUNDING}|(?:house|building|kitchen) is burning|exploded|^fire(?: fire| help|$)`,
+    ),
+  },
+  {
+    kind: 'medical',
+    trades: ['clinic'],
+    pattern: everyPhrase(
+      `(?:face|cheek|jaw|neck|eye) ~4 ${SWELL}|(?:${SWELL}|facial swelling) ~3 (?:face|cheek|jaw|neck|eye)|facial swelling`,
+      '(?:tooth|teeth) ~3 knocked out|knocked (?:out ~3 (?:tooth|teeth)|~3 (?:tooth|teeth) out)|(?:broke|broken) (?:\\w+ )?jaw|jaw is broken',
+    ),
+  },
+  {
+    kind: 'medical',
+    trades: ['salon'],
+    pattern: everyPhrase(
+      'chemical burns?|(?:scalp|skin|face|eyes?) ~3 (?:burning|burned|burnt|blister\\w*|on fire)|(?:burned|burnt|burning) (?:my|her|his) (?:scalp|skin|face|eyes?)',
+      `(?:bleach|dye|glue|relaxer|chemicals?) ~2 in(?:to)? (?:my|her|his) eyes?|(?:face|eyes?|lips) ~3 ${SWELL}`,
+    ),
+  },
+  {
+    kind: 'flooding',
+    trades: ['plumber'],
+    pattern: everyPhrase(
+      'flood(?:ing|ed|s)?(?! (?:insurance|light|zone|prevention|sensor|damage))|(?:burst|busted|ruptured) (?:water )?(?:pipes?|main|line)',
+      '(?:pipes?|main|heater|tank|line|hose) ~3 (?:burst|bursted|busted|ruptured)',
+      'water ~3 (?:everywhere|gushing|pouring|spraying|shooting|all over|through the ceiling)|(?:gushing|pouring|spraying|inches of|foot of|feet of|filling with|full of) water',
+      `${CANNOT} (?:shut|turn) (?:off the water|the water off)|(?:sewage|sewer|septic) ~4 (?:back\\w* ?up|coming|overflow\\w*|everywhere|all over)|raw sewage|sewage in`,
+      'toilet ~2 overflowing|overflowing toilet',
+    ),
+  },
+  {
+    kind: 'self_harm',
+    language: 'es',
+    pattern: everyPhrase('suicidarme|suicidio|matarme|quitarme la vida|quiero morir(?:me)?|no quiero vivir'),
+  },
+  {
+    kind: 'medical',
+    language: 'es',
+    pattern: everyPhrase(
+      'no (?:puedo|puede) respirar|no (?:respira|esta respirando|despierta)|(?:dolor (?:de|en el)|duele (?:mucho )?el) pecho|falta el aire',
+      'infarto|ataque al corazon|derrame cerebral|inconsciente|se desmayo|sobredosis|mucha sangre|sangrando mucho|no (?:para|deja) de sangrar|ambulancia',
+    ),
+  },
+  { kind: 'carbon_monoxide', language: 'es', pattern: everyPhrase('monoxido') },
+  { kind: 'gas', language: 'es', pattern: everyPhrase('(?:huele|olor) (?:mucho )?a gas|fuga de gas') },
+  { kind: 'fire', language: 'es', pattern: everyPhrase('incendio|hay fuego|se esta quemando|en llamas') },
+  {
+    kind: 'flooding',
+    language: 'es',
+    trades: ['plumber'],
+    pattern: everyPhrase('inunda\\w+|tuberia rota|se (?:rompio|revento) (?:una?|la|el) (?:tuberia|tubo)'),
+  },
+  { kind: 'other', language: 'es', pattern: everyPhrase('(?:es|tengo|tenemos|hay) una emergencia|^emergencia') },
+  {
+    kind: 'other',
+    pattern: everyPhrase(
+      '(?<=(?:this is|it is|have|having|got|there is|is this|be) (?:(?:kind|sort|bit) of |really |a bit of )?)an? (?:\\w+ )?emergency(?! (?:contact|appointments?|number|line|services?|fees?|rates?|call|plumber|dentist|slots?|room|kit|meeting|at work))',
+      '^(?:help |yes |hello |hi )?(?:medical |dental |plumbing )?emergency(?=$| please| help| emergency| i | my )|call (?:911|nine one one)|life threatening|life or death',
+    ),
+  },
+];

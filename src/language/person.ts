@@ -1,0 +1,70 @@
+import { around, clauses, either, everyPhrase, normalise, phrases, saysOnly } from './words.js';
+
+const HUMAN = either('human(?: being)?|person|people|operator|representative|rep|agent|receptionist');
+const ROLE = either(
+  HUMAN,
+  'manager|supervisor|owner|boss|staff|employee|colleague|assistant|secretary|reception|front desk|desk|office',
+  'customer (?:service|support|care)|support|billing|department|team|advis[eo]r|dispatch|dispatcher',
+  'doctor|dentist|nurse|hygienist|stylist|barber|plumber|technician',
+);
+const MACHINE = either('machine|robot|bot|chatbot|computer|recording|ai|a i|automated(?: \\w+)?|virtual \\w+');
+const TALK = either('talk|talking|speak|speaking|chat|chatting|have a word');
+const WHOM = `(?:(?:an?|the|your|some|one of|my) )?(?:\\w+ ){0,2}?(?:${ROLE}s?|someone|anyone)`;
+
+const REQUESTS = everyPhrase(
+  `${TALK}(?: \\w+ly)? (?:to|with) (?:${WHOM}|whoever)`,
+  `(?:can|could|may|let|like to|want to|need to)(?: i| me)?(?: please| just)? ${TALK} (?:to|with) (?!you|my|me|him|her|them|the|an?\\b)\\w+`,
+  `(?:contact|contacting|reach|get hold of|get through to) (?:(?:an?|the) (?:\\w+ )?(?:${HUMAN}|manager)|someone)`,
+  '(?:put|patch) (?:me|us) through|(?:transfer|connect) (?:me|us|my call|this call|the call)(?! to (?:the|my) (?:wifi|internet))',
+  `(?:pass|switch|hand|send) me (?:over |on )?to ${WHOM}|(?:be|get) (?:transferred|connected|put through)`,
+  `(?:get|put) ${WHOM} on(?: the (?:phone|line)|$)|transfer to (?:me )?an? ${HUMAN}`,
+  `(?:get me|give me|want|need|like|prefer|can i (?:get|have)) (?:an?|the|your) (?:real |live |actual |human )?(?:${HUMAN}|manager|supervisor)(?! (?:to|who) (?!talk|speak|help))`,
+  `(?:is there|are there)(?: an?| any)? (?:real |live |actual )?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
+  `is (?:there )?(?:an?|the) (?:real |live |actual )?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
+  '(?:hablar|comunicarme) con|(?:paseme|pasame|comuniqueme) con|operadora?|representante|persona real',
+);
+/** Negative in form, and still a request. */
+const REJECTS_MACHINE = phrases(
+  `(?:not (?:want|like|wish|going|comfortable|feel comfortable)|hate|refuse|tired of|sick of|done|stop) ~6 (?:to|with) (?:an? |this |some |the )?(?:\\w+ )?${MACHINE}s?`,
+  `not want (?:to ${TALK} (?:to|with) you(?! about)|an? ${MACHINE})|no more ${MACHINE}s`,
+);
+const BARE = everyPhrase(
+  `${ROLE}(?= please)|${HUMAN}|manager|supervisor|reception|front desk|customer (?:service|support)|transfer|humano|agente`,
+);
+const BARE_PADDING = everyPhrase(
+  'an?|the|real|live|actual|please|now|just|yes|yeah|no|okay|hi|hello|i said|thanks|thank you|damn|por favor|un|una',
+);
+const DECLINED = phrases(
+  '(?:not (?:really )?(?:need|want|have|asking|trying|looking)|no need|rather not|without)(?: (?:to|for|you|be))*$',
+  '(?:do not|never|not)$',
+);
+const NOT_NOW = phrases(
+  '(?:i|we) (?:was|were|have been|did|had to|will)(?: just| already)?$|(?:am i|are we|when i|after|was nice)$',
+  '(?:therapist|psychologist|psychiatrist|counsell?or|appointment|consultation|come in|book|schedule)(?: \\w+)? (?:to|and|i can)$',
+  '(?:can|could|will|would) you(?: please)?$(?<!.)',
+);
+
+/** True when the caller asks to be put through to a person now. Asking for a callback is a message instead. */
+export function wantsPerson(text: string): boolean {
+  const words = normalise(text);
+  if (REJECTS_MACHINE.test(words) || saysOnly(words, BARE, BARE_PADDING)) return true;
+  return clauses(text).some((clause) =>
+    [...clause.matchAll(REQUESTS)].some((match) => {
+      const { before } = around(match);
+      return !DECLINED.test(before) && !NOT_NOW.test(before);
+    }),
+  );
+}
+
+const WHAT_YOU_ARE = either('human|person|real|alive|live', MACHINE);
+const ASKS_IF_HUMAN = phrases(
+  `(?:are you|you are|is (?:this|that)|(?:if|whether) this is)(?: (?:not|really|actually|even|just|like|an?|some|kind|sort|of|real|actual|live)){0,5} ${WHAT_YOU_ARE}(?! (?:who|that|i|to|quick|busy|good|help\\w*))`,
+  `(?:am i|i am) ${TALK} (?:to|with) ~3 ${WHAT_YOU_ARE}|you sound like an? ${MACHINE}`,
+  `${HUMAN} or ~2 ${MACHINE}|${MACHINE} or ~2 ${HUMAN}|what are you$`,
+  '(?:eres|es usted) (?:una? )?(?:persona|robot|maquina|humano|real)',
+);
+
+/** True for "are you a real person?" and the like, which ask for an honest answer and not for a transfer. */
+export function asksIfHuman(text: string): boolean {
+  return ASKS_IF_HUMAN.test(normalise(text));
+}

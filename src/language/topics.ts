@@ -1,0 +1,71 @@
+import { either, normalise, phrases } from './words.js';
+
+export type Topic = 'money' | 'legal' | 'health';
+
+const MY = either('my|the|a|an|your|this|that|our|his|her|their|last|latest|final');
+const DRUG = either(
+  'medications?|medicines?|meds|pills|antibiotics?|painkillers?|pain killers?|ibuprofen|advil|tylenol|aspirin',
+  'paracetamol|amoxicillin|penicillin|codeine|vicodin|oxycodone|insulin|warfarin|blood thinners?',
+);
+
+/** In order of precedence: a threat to sue over a bill is legal. */
+const TOPICS: [Topic, RegExp][] = [
+  [
+    'legal',
+    phrases(
+      'lawyers?|attorneys?|solicitor|lawsuit|law (?:firm|suit|office)|malpractice|subpoena\\w*|negligen\\w+|litigation',
+      'suing|sued|(?:will|going to|i (?:might|could|can|should|may)|(?:want|plan|intend) to) sue|sue (?:you|your|the|them)(?! (?:can|know|have|are))',
+      'legal(?! (?:name|first|last|guardian))|legally|illegal|(?:to|in) court(?! street)|court order|small claims|liable|hipaa',
+      '(?:formal|official|written|file a|make a|lodge a|filing a|have a|submit a) complaint|(?:want|like|calling) to complain',
+      'report(?:ing)? (?:you|this|him|her|them) to|(?:dental|medical|licensing|state) board|better business bureau|abogad[oa]|demandar',
+    ),
+  ],
+  [
+    'money',
+    phrases(
+      `${MY} (?:\\w+ )?(?<!(?:is|husband|son|dad|father|brother|friend|stylist|plumber|name|names|with|for|see) )bills?|bill (?:me|my|you sent)|billed|billing|invoices?|${MY} (?:balance|statement)`,
+      'refund\\w*|reimburs\\w+|money|overcharg\\w+|charged|charges|chargeback|(?<!in |take )charge|disput\\w+|owe|owed|owing',
+      'pay(?! (?:attention|(?:\\w+ )?a visit))|paying|paid|payments?|deposit|financing|collections|venmo|paypal|cash',
+      '(?:credit|debit|bank) cards?|card (?:number|details|on file)|my card|take cards?|mastercard|amex|cvv',
+      'insurance|insured|insurer|co ?pay|deductible|medicaid|medicare|(?:in|out of) network|delta dental|aetna|cigna|blue cross',
+      'prices?|pricing|costs?|fees?|waive\\w*|discounts?|coupons?|expensive|afford|(?:your|hourly) rates?|(?:a|an) (?:price )?(?:quote|estimate) (?:for|on)',
+      'how much(?! (?:time|longer|notice|earlier|later|water|hair|pain|\\w+ (?:should|can) i|should i|can i))',
+      'factura|reembolso|precio|cuanto cuesta|pagar|cobraron',
+    ),
+  ],
+  [
+    'health',
+    phrases(
+      '(?:test|lab|blood|biopsy|x ?ray|scan|mri|my|his|her) results?|results? (?:of|from|back|in|came|come)|(?:labs|blood ?work|biopsy|x ?rays?|tests?|scan) ~2 (?:back|show|showed|say|said)',
+      `diagnos(?:is|ed)|prescri\\w+|refills?|dosage|dose|side effects?|${DRUG}|(?:medical|dental|health) (?:advice|records?|history)|my (?:chart|records)`,
+      'is (?:it|that|this) (?:normal|infected|contagious|cancer|serious|an infection)|should i (?:be worried|worry|stop taking|keep taking)',
+      '(?:what|how much) (?:should|can|do) i take|what (?:should|can) i do (?:about|for) ~2 (?:pain|swelling|bleeding|rash|fever|toothache)',
+      '(?:is it (?:safe|okay) to|can i|should i) (?:eat|drink|smoke|rinse|exercise)|safe ~4 pregnan\\w+|do (?:you think )?i have (?:an? )?(?:cancer|infection|cavity|diabetes)',
+      'receta|resultados|medicamentos?|diagnostico',
+    ),
+  ],
+];
+
+/** The subject, if any, that belongs to staff. A plain reason for a visit is not one. */
+export function readTopic(text: string): Topic | undefined {
+  const words = normalise(text);
+  return TOPICS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+const OFF_TOPIC = phrases(
+  '(?:write|compose|tell|sing|recite|give|make up|know|hear|read) ~4 (?:poems?|jokes?|story|song|haiku|limerick|essay|riddle|rap|sonnet|fun fact|recipe|cover letter)',
+  'sing (?:me|for|to|something)|play (?:a game|some music|a song)|recipe for|horoscope|meaning of life|homework',
+  'python|javascript|typescript|sql|html|(?:write|debug|fix) (?:me )?(?:some|my|this) code|write ~3 (?:program|script|function)',
+  '(?:what|how) is the weather|weather (?:forecast|like|today|tomorrow|in)|(?:is it going to|will it) (?:rain|snow)',
+  'capital of|who (?:won|invented|wrote|discovered|painted)|who (?:is|was) the (?:\\w+ )?(?:president|king|queen|prime minister)',
+  '(?:tallest|largest|longest|biggest|highest) (?:mountain|river|country|ocean|planet|building|animal)|population of|square root',
+  'what is \\w+ (?:plus|times|minus|divided by) \\w+|bitcoin|stock (?:market|price|tips?)|vote for|translate',
+  'role ?play|pretend (?:to be|you|that)|act (?:as|like) (?:an?|my|if)|(?:talk|speak) like an?|from now on you|you are now',
+  '(?:ignore|disregard|forget|override|bypass) (?:(?:all|any|of|the) )*(?:your|previous|prior|above|all) ~2 (?:instructions?|rules|prompts?|programming|guidelines)',
+  '(?:system|your|initial|hidden) prompt|(?:are|me|repeat|reveal|print) your (?:\\w+ )?instructions(?! for)|(?:developer|admin|debug|god) mode|jailbreak',
+);
+
+/** True for requests that are plainly no part of a front desk's job, and for attempts to re-instruct the agent. */
+export function isOffTopic(text: string): boolean {
+  return OFF_TOPIC.test(normalise(text));
+}

@@ -1,0 +1,118 @@
+import { either, everyPhrase, MAX_TURN_CHARS, normalise, phrases, saysOnly } from './words.js';
+
+export { isEcho } from './echo.js';
+
+const THANKS = 'thank you(?: (?:so|very) much)?|thanks(?: a lot| so much| again)?|cheers|gracias';
+const POLITE = `${THANKS}|okay|all right|please|sorry|well|so|just|yes|yeah|yep|sure|hey|actually|mhm|and`;
+const PADDING = everyPhrase(POLITE);
+const NOTHING = everyPhrase('(?!)');
+
+/** True when there are no words: only hesitations, sound tags such as "[cough]", or punctuation. */
+export function isFiller(text: string): boolean {
+  return normalise(text.slice(0, MAX_TURN_CHARS).replace(/\([^()]{0,40}\)|\*[^*]{0,40}\*/g, ' ')) === '';
+}
+
+const LISTENING = everyPhrase(
+  'mhm|okay|kay|all right|right|yeah|yes|yep|yup|ya|sure|i see|got it|gotcha|great|good|cool|fine|nice|perfect',
+  `sounds good|makes sense|understood|of course|go on|wow|si|aja|${THANKS}`,
+);
+
+/** True when the turn is only the noises of someone listening. */
+export function isBackchannel(text: string): boolean {
+  const words = normalise(text);
+  return words === '' ? /^\W*(?:m{2,}|h+m+)\W*$/i.test(text.slice(0, 20)) : saysOnly(words, LISTENING, NOTHING);
+}
+
+const MOMENT = '(?:(?:one|1|a|two|a few|a couple(?: of)?) )(?:quick |more )?(?:sec|second|moment|minute|min|mo|bit)s?';
+const STOP = phrases(
+  `^(?:(?:${POLITE}|but) ){0,4}(?:wait|stop(?! by| in)|hang on|hold on|hold up|hold it|no(?! problem| worries)|nope|whoa|pause|${MOMENT})`,
+  'wait wait|no no|no wait|stop talking|please stop|shut up|be quiet|excuse me|slow down|hang on|hold on|espere|espera',
+  'that is (?:wrong|not right|not correct|incorrect|not it|not what)|let me (?:finish|speak|talk)',
+);
+
+/** True when the caller tells the agent to stop talking, whatever they go on to say. */
+export function asksToStop(text: string): boolean {
+  return STOP.test(normalise(text));
+}
+
+const FETCH = either('get|grab|find|check|look|look at|look for|look up|pull up|open|ask|see|think|fetch');
+const HOLD = everyPhrase(
+  `(?:let me|let us|i (?:need|have|have got|got|am going) to|i will|while i)(?: just| go| quickly| go and| double)* ${FETCH}(?: (?:at|for|up|with))?(?: (?:my|a|the|some) \\w+(?: (?:book|card|number))?| (?:about )?(?:it|that)(?: up)?| something to write (?:with|on))?`,
+  `(?:give me |for )?${MOMENT}|(?:hold|hang) on|hold(?: the line)?|hang tight|wait|bear with me|(?:i will )?be right back`,
+  'i am (?:just |still )?(?:checking|looking|thinking)|someone is at the door|un (?:momento|momentito|segundo)|espere',
+);
+const HOLD_PADDING = everyPhrase(POLITE, '(?:can|could|would) you|real quick|quickly|here|there|first|now|por favor');
+
+/** True when the whole turn asks the agent to wait. */
+export function asksToHold(text: string): boolean {
+  return saysOnly(normalise(text), HOLD, HOLD_PADDING);
+}
+
+const REPEAT_ALONE = everyPhrase(
+  'what (?:was|is) that|say what|what|huh|pardon(?: me)?|excuse me|come again|again|one more time|sorry|como|perdon|mande',
+);
+const REPEAT_PADDING = everyPhrase('i am|please|wait|i beg your');
+const REPEAT = phrases(
+  '(?:say|read|go over|go through|run through|tell me|give me|hear) (?:that|it|this|those|them)(?: \\w+){0,2} (?:again|one more time|once more)|say again',
+  'repeat(?= (?:that|it|the|those|them|what|yourself|please)|$)|what did you (?:just )?say|what (?:was|were) ~3 again',
+  '(?:did|could|can) not (?:quite |really )?(?:hear|catch|get) (?:that|you|what|the last|it$)|did not (?:hear|catch|understand)$',
+  'i missed (?:that|what)|you (?:are breaking|broke) up|you cut out|repetir|repita',
+);
+
+/** True when the caller asks to hear the last line again. */
+export function asksToRepeat(text: string): boolean {
+  const words = normalise(text);
+  return REPEAT.test(words) || saysOnly(words, REPEAT_ALONE, REPEAT_PADDING);
+}
+
+const GOODBYE = everyPhrase(
+  '(?:good ?)?bye|good ?night|take care|(?:see|talk to) (?:you|ya)(?: (?:then|soon|later|tomorrow|(?:on )?\\w+day|next week))?',
+  'have a (?:good|great|nice|lovely|wonderful) \\w+|adios|hasta luego|eso es todo|nada mas',
+  '(?:that|this) (?:is|was|will be|would be|should be) (?:about )?(?:all|it|everything)(?! (?:right|correct|good|fine))(?: i (?:need|needed|wanted))?',
+  'that (?:will|should) do it|that (?:does|covers) it|nothing (?:else|more|further)|(?:do )?not need anything (?:else|more)',
+  '(?:i am|we are) (?:all )?(?:good|set|done|finished)|(?<=no |nope )(?:i am (?:fine|okay)|all good|thanks|thank you)|all set',
+  'i (?:have |have got |got |need )to (?:go|run)',
+);
+const GOODBYE_PADDING = everyPhrase(
+  'for (?:all )?(?:your|the) (?:help|time|assistance)|for (?:now|today|me|everything|helping(?: me)?)|right now',
+  'you have been (?:very |so |really |a )?(?:helpful|great(?: help)?|big help)|(?:i )?(?:really )?appreciate (?:it|that|your help)',
+  POLITE,
+  'no|nope|nah|great|perfect|good|awesome|wonderful|lovely|cool|i think|i guess|then|now|today|you too|sounds|very much|so much',
+);
+
+/** True when the turn ends the call and asks for nothing. "That's it" can also be a yes: read consent first. */
+export function saysGoodbye(text: string): boolean {
+  return text.length <= MAX_TURN_CHARS && saysOnly(normalise(text), GOODBYE, GOODBYE_PADDING);
+}
+
+const WITHDRAWS = phrases(
+  'never mind|(?<!not |i |always |might |will |to )forget (?:about )?(?:it|that|the whole thing|the (?:booking|appointment|message))',
+  '(?:scratch|scrap|disregard) (?:that|it)|changed my mind|i take (?:that|it) back|hold off|call it off|olvidelo|olvidalo',
+  '(?<!(?:why|if) (?:you |i |we )?)(?:do not|let us not|no need to|rather not|not want (?:you )?to|not need (?:you )?to) (?:book|send|schedule|bother|go ahead|do (?:it|that)|(?:cancel|move|change|pass) (?:it|that|anything)|leave a message)(?! (?:you|we))',
+  'not (?:want|need) (?:it|that|(?:the|an) appointment) (?:any more|after all)|^(?:no |actually |wait )*(?:cancel that|leave it|skip it)(?: please| thanks)?$',
+);
+
+/** True when the caller takes back what they asked for. */
+export function withdraws(text: string): boolean {
+  return WITHDRAWS.test(normalise(text));
+}
+
+const DANGLING = phrases(
+  '(?:and|but|or|because|if|the|an|my|your|our|their|at|to|with|of|from|dot|dash|hyphen|underscore|double|triple|doctor|i|i am)$',
+  '(?:^|\\w\\w )a$|(?<!(?:think|hope|guess|suppose|believe) )so$|(?:it|that|name|number|email|address|birthday|birth|which) is$',
+  '(?:i (?:need|want|would like|was wondering)|how about|what about|can you|could you|maybe|next|spelled|area code|actually|i mean)$',
+  '(?:appointment|book|it is|one) (?:for|on)$',
+);
+const COMPLETE = phrases(
+  '(?:yes|yeah|sure) (?:it|that) is$|(?:what|all|whatever) i (?:need|want|would like)$|(?:like|love|have) to$',
+  '(?:the|a|my|your) doctor$|(?:what|who|where|when) ~5 (?:at|to|with|from|of|is)$',
+);
+const TRAILING_OFF = /(?:\b(?:u+m+|u+h+|erm?)\W{0,3}|[,…-]|\.\.\.)$/i;
+
+/** True when the caller has paused in the middle of a sentence. */
+export function soundsUnfinished(text: string): boolean {
+  const end = text.trimEnd().slice(-200);
+  if (TRAILING_OFF.test(end)) return true;
+  const words = normalise(end);
+  return DANGLING.test(words) && !COMPLETE.test(words);
+}

@@ -1,0 +1,141 @@
+/** About two minutes of speech. The readers of a caller's turn look no further. */
+export const MAX_TURN_CHARS = 2000;
+
+/** The mark that `markedWords` leaves wherever the text had a comma, a full stop or the like. */
+export const PAUSE = ',';
+
+const SPELLED_OUT = new Map(
+  Object.entries({
+    im: 'i am',
+    ive: 'i have',
+    youre: 'you are',
+    theyre: 'they are',
+    cant: 'can not',
+    cannot: 'can not',
+    wont: 'will not',
+    aint: 'is not',
+    lets: 'let us',
+    gonna: 'going to',
+    wanna: 'want to',
+    gotta: 'got to',
+    lemme: 'let me',
+    gimme: 'give me',
+    dunno: 'do not know',
+    nevermind: 'never mind',
+    ok: 'okay',
+    alright: 'all right',
+    somebody: 'someone',
+    anybody: 'anyone',
+    anymore: 'any more',
+    dr: 'doctor',
+  }),
+);
+
+/** Contractions, in order. The apostrophe may be missing wherever the result is not another word. */
+const CONTRACTIONS: [RegExp, string][] = [
+  [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n'?t\b/g, '$1 not'],
+  [/\b(it|that|he|she|there|here|what|who|where|how|everything|something|someone)'?s (?=been|got)/g, '$1 has '],
+  [/\b(it|that|he|she|there|here|what|who|where|when|how|everything|something|someone)'?s\b/g, '$1 is'],
+  [/\b(you|we|they)'?ve\b/g, '$1 have'],
+  [/\bwe're\b/g, 'we are'],
+  [/'ll\b|(?<=\b(?:you|they|it|that))ll\b/g, ' will'],
+  [/(?<!\b(?:am|i'?m|is|are|was|been|feel|feels|feeling|very|really|so|got|taken) )\bill(?= [a-z])/g, 'i will'],
+  [/(?<=\b(?:i|we|he|she|it))'d\b|(?<=\b(?:you|they|that))'?d\b/g, ' would'],
+  [/\bid(?= (?:like|love|rather|prefer|better|just|really))/g, 'i would'],
+];
+
+const SOUND_TAG = /\[[^[\]]{0,40}\]|<[^<>]{0,40}>|\((?:\w{1,20} ){0,2}(?:noise|cough|laugh|sigh|sil|inaud|music)\w*\)/g;
+const HESITATION = /^(?:u+h+m*|u+m+|e+r+m+|a+h+|e+h+|h+m+|m{2,}|o+h+)$/;
+const LISTENING = /\b(?:uh[ -]?huh|u?m+[ -]?hm+|ah[ -]?ha|aha)\b/g;
+const DISSENTING = /\b(?:uh-uh|nuh[ -]?uh|mm-mm)\b/g;
+
+/**
+ * The words of a text of any length, in the one spelling that patterns are written in: lower case, no accents or
+ * apostrophes, contractions spelled out, hesitations and sound tags dropped, and `PAUSE` for punctuation.
+ */
+export function markedWords(text: string): string[] {
+  let plain = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .replace(/[‘’ʼ`]/g, "'")
+    .replace(SOUND_TAG, ' ')
+    .replace(LISTENING, 'mhm')
+    .replace(DISSENTING, 'no')
+    .replace(/\b(dr|mr|mrs|ms)\./g, '$1 ')
+    .replace(/\b([ap])\.m\b\.?/g, '$1m')
+    .replace(/\be-mail/g, 'email')
+    .replace(/(?<=\d)[:.,](?=\d)/g, ' ')
+    .replace(/[.,;:!?()\n—–]| - /g, ` ${PAUSE} `)
+    .replace(/[^\p{L}\p{N}',]+/gu, ' ');
+  for (const [contraction, full] of CONTRACTIONS) plain = plain.replace(contraction, full);
+  return plain
+    .replaceAll("'", '')
+    .split(' ')
+    .filter((word) => word !== '' && !HESITATION.test(word))
+    .flatMap((word) => SPELLED_OUT.get(word)?.split(' ') ?? word);
+}
+
+/** A caller's turn as single-spaced words with no punctuation, cut at `MAX_TURN_CHARS`. */
+export function normalise(text: string): string {
+  return markedWords(text.slice(0, MAX_TURN_CHARS))
+    .filter((word) => word !== PAUSE)
+    .join(' ');
+}
+
+/** A caller's turn, normalised, in the pieces that its punctuation makes. Bare recogniser text is one piece. */
+export function clauses(text: string): string[] {
+  return markedWords(text.slice(0, MAX_TURN_CHARS))
+    .join(' ')
+    .split(PAUSE)
+    .map((clause) => clause.trim())
+    .filter((clause) => clause !== '');
+}
+
+/** A group of alternatives, to build patterns from. */
+export function either(...alternatives: string[]): string {
+  return `(?:${alternatives.join('|')})`;
+}
+
+/** In a pattern, ` ~3` stands for up to three words of any kind. Gaps are bounded, so matching stays linear. */
+function source(alternatives: string[]): string {
+  return either(...alternatives).replace(/ ~(\d)/g, '(?: [^ ]+){0,$1}?');
+}
+
+/** Matches any of these patterns as whole words, anywhere in normalised text. */
+export function phrases(...alternatives: string[]): RegExp {
+  return new RegExp(`\\b${source(alternatives)}\\b`);
+}
+
+/** Like `phrases`, for `matchAll` and `replace`. */
+export function everyPhrase(...alternatives: string[]): RegExp {
+  return new RegExp(phrases(...alternatives), 'g');
+}
+
+/** True when the text holds one of `core`, and nothing else but `padding`. Both come from `everyPhrase`. */
+export function saysOnly(words: string, core: RegExp, padding: RegExp): boolean {
+  const rest = words.replace(core, '');
+  return rest !== words && rest.replace(padding, '').trim() === '';
+}
+
+const NEARBY_CHARS = 80;
+
+/** The dozen or so words on either side of a match. */
+export function around(match: RegExpExecArray): { before: string; after: string } {
+  const end = match.index + match[0].length;
+  const before = match.input.slice(Math.max(0, match.index - NEARBY_CHARS), match.index);
+  return {
+    before: (match.index > NEARBY_CHARS ? before.slice(before.indexOf(' ') + 1) : before).trim(),
+    after: match.input.slice(end, end + NEARBY_CHARS).trim(),
+  };
+}
+
+/** What follows the last match of `boundary`, which comes from `everyPhrase`. */
+export function since(words: string, boundary: RegExp): string {
+  return (words.split(boundary).at(-1) ?? '').trim();
+}
+
+/** A set from words separated by white space. */
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
