@@ -1,0 +1,77 @@
+import type { Business, Service } from '../business.js';
+import { afterCorrections, isRefused, nearMiss, stem, wordSet, wordsOf } from './words.js';
+
+/** Words that say nothing of which service is meant. */
+const GENERIC = wordSet(`a an the and or of for with my to in on up out off no not new first full general regular
+  appointment visit service session call job work patient customer client check follow time day hour minute back
+  teeth tooth hair water hot home house emergency`);
+const ASKS_FOR = wordSet('a an for book schedule need want teeth tooth my the just some');
+const PARTICLES = wordSet('in out up off you me');
+/** A whole phrase beats its words apart, which beat a mishearing, which beats part of a phrase. */
+const STRENGTH = { whole: 4, apart: 3, misheard: 2, part: 1 };
+
+export interface ServiceMention {
+  service: Service;
+  at: number;
+  /** The positions of the words that name it. */
+  covers: number[];
+  strength: number;
+}
+
+/** The services that the caller asks for: none, one, or several that their words fit equally. */
+export function findService(business: Business, text: string): Service[] {
+  const words = wordsOf(text);
+  const wanted = serviceMentions(business, words).filter(({ at }) => !isRefused(words, at));
+  const standing = afterCorrections(words, wanted);
+  const sure = standing.filter(({ strength }) => strength >= STRENGTH.apart);
+  const best = Math.max(...standing.map(({ strength }) => strength));
+  const kept = sure.length > 0 ? sure : standing.filter(({ strength }) => strength === best);
+  return [...new Set(kept.sort((a, b) => a.at - b.at).map(({ service }) => service))];
+}
+
+export function serviceMentions(business: Business, words: string[]): ServiceMention[] {
+  const stems = words.map(stem);
+  const mentions = business.services.flatMap((service) =>
+    [service.name, ...service.also].flatMap((phrase) =>
+      matchPhrase(wordsOf(phrase), words, stems).map((match) => ({ service, at: match.covers[0] ?? 0, ...match })),
+    ),
+  );
+  // "Deep cleaning" is not also a mention of "cleaning".
+  const outranks = (a: ServiceMention, b: ServiceMention): boolean =>
+    b.covers.every((at) => a.covers.includes(at)) &&
+    (a.covers.length > b.covers.length ? a.strength >= Math.min(b.strength, STRENGTH.apart) : a.strength > b.strength);
+  return mentions.filter((mention) => !mentions.some((other) => outranks(other, mention)));
+}
+
+type Match = Pick<ServiceMention, 'covers' | 'strength'>;
+
+function matchPhrase(phrase: string[], words: string[], stems: string[]): Match[] {
+  const joined = phrase.join('');
+  const joinedStem = stem(joined);
+  const matches: Match[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const expected = words.length <= 2 || ASKS_FOR.has(words[at - 1] ?? '');
+    let heard = '';
+    for (let end = at; end < Math.min(words.length, at + phrase.length + 1); end++) {
+      heard += words[end];
+      if (heard[0] !== joined[0] && !expected) break;
+      const covers = Array.from({ length: end - at + 1 }, (_, step) => at + step);
+      // "Fill out a form" and "filling in" are verbs, not a filling.
+      const verb = PARTICLES.has(words[end + 1] ?? '') && !/^(a|an|my|the|for)$/.test(words[at - 1] ?? 'a');
+      if (stem(heard) === joinedStem) {
+        if (!verb || (heard === joined && !heard.endsWith('ing'))) matches.push({ covers, strength: STRENGTH.whole });
+      } else if (expected && !verb && nearMiss(heard, joined)) matches.push({ covers, strength: STRENGTH.misheard });
+    }
+  }
+  if (matches.length > 0 || phrase.length < 2) return matches;
+
+  const needed = phrase.filter((word) => !/^(a|an|the|and|of|my)$/.test(word));
+  const covers = needed
+    .map((word) => stems.indexOf(stem(word)))
+    .filter((at) => at >= 0)
+    .sort((a, b) => a - b);
+  const close = (covers.at(-1) ?? 0) - (covers[0] ?? 0) <= needed.length + 2;
+  const telling = covers.some((at) => !GENERIC.has(words[at] ?? '') && !GENERIC.has(stems[at] ?? ''));
+  if (covers.length === needed.length && close && telling) return [{ covers, strength: STRENGTH.apart }];
+  return telling ? [{ covers, strength: STRENGTH.part }] : [];
+}
