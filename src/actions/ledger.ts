@@ -1,0 +1,20 @@
+import type { Action, ActionState } from './action.js';
+import type { Grant } from './authorize.js';
+
+/**
+ * The durable history of one business's writes. Each method resolves once its change is on disk, and `add` and
+ * `move` put an `action` event in the call's trace in the same transaction.
+ */
+export interface Ledger {
+  /** Stores a new action. False when its id is there already. */
+  add(action: Action): Promise<boolean>;
+  /** Stores `action` only if the stored one is still in state `from`. A grant is stored with it, or not at all. */
+  move(action: Action, from: ActionState, grant?: Grant): Promise<boolean>;
+  get(id: string): Promise<Action | undefined>;
+  /** Oldest first. */
+  inState(state: ActionState): Promise<Action[]>;
+  /** Oldest first. */
+  ofCall(callId: string): Promise<Action[]>;
+  grantFor(operationId: string): Promise<Grant | undefined>;
+  revokeGrant(operationId: string): Promise<void>;
+}

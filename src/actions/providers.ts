@@ -1,0 +1,49 @@
+import type { Busy, Slot } from '../business/slot.js';
+import type { WriteProvider } from './receipt.js';
+
+type Flat<T> = { [Key in keyof T]: T[Key] };
+
+export interface Customer {
+  id: string;
+  name: string;
+  /** YYYY-MM-DD. */
+  birthDate?: string;
+  email?: string;
+  /** E.164. */
+  phone?: string;
+  address?: string;
+}
+
+export interface Appointment extends Slot {
+  id: string;
+  customerId: string;
+}
+
+/** The arguments of `book_appointment`. Without `customerId`, the calendar finds or makes the customer. */
+export type BookArgs = Flat<Slot & Omit<Customer, 'id'> & { slot: string; customerId?: string }>;
+
+/** The arguments of `move_appointment`. The slot is the new one. */
+export type MoveArgs = Flat<
+  Slot & { slot: string; appointmentId: string; customerId: string; name: string; previousStart: string }
+>;
+
+/** The arguments of `cancel_appointment`. */
+export type CancelArgs = Flat<
+  Pick<Slot, 'service' | 'provider' | 'start'> & { appointmentId: string; customerId: string; name: string }
+>;
+
+/** The arguments of `send_message`. `to` is a name on the staff list, and `callback` is E.164. */
+export type MessageArgs = { to: string; text: string; callback: string; name?: string };
+
+/** One business's diary. It performs `book_appointment`, `move_appointment` and `cancel_appointment`. */
+export interface Calendar extends WriteProvider {
+  /** What is taken, buffers included. It throws when the diary can't be read: that is never "free". */
+  busy(window: { fromMs: number; toMs: number }, exceptAppointmentId?: string): Promise<Busy[]>;
+  /** Soonest first, without the cancelled ones. */
+  upcoming(customerId: string, nowMs: number): Promise<Appointment[]>;
+}
+
+export interface Customers {
+  /** Those with this phone number, and those whose record was made in this call. */
+  find(by: { phone?: string; callId: string }): Promise<Customer[]>;
+}

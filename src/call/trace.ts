@@ -1,0 +1,58 @@
+import type { ActionState, Args } from '../actions/action.js';
+import type { Cue, ModelUsage } from './brain.js';
+import type { Observation } from './observation.js';
+import type { CallRecord, CallStatus, Handoff, Usage } from './record.js';
+import type { Review } from './supervisor.js';
+
+/** One step of a call. Together they reconstruct it: words, proposal, decision, attempt, receipt, line. */
+export type TraceEvent =
+  | { type: 'started'; channel: string; from?: string }
+  | { type: 'resumed'; reason: string }
+  | { type: 'heard'; turn: number; text: string; keyed?: true; unsure?: true }
+  /** Sound or words that were not taken as a turn. */
+  | { type: 'ignored'; text: string; reason: 'noise' | 'backchannel' | 'echo' }
+  | { type: 'proposal'; turn: number; cue: Cue['kind']; tool: string; input: unknown }
+  | { type: 'decision'; tool: string; observation: Observation }
+  | { type: 'consent'; actionId: string; argsHash: string; turn: number }
+  /** Written by the ledger, with each change of state. */
+  | {
+      type: 'action';
+      actionId: string;
+      tool: string;
+      state: ActionState;
+      args: Args;
+      providerId?: string;
+      reason?: string;
+    }
+  | { type: 'said'; text: string; source: 'line' | 'model' }
+  /** Playback was stopped before these had been heard in full. */
+  | { type: 'cut'; texts: string[] }
+  | { type: 'held'; text: string; reason: string }
+  | { type: 'review'; actionId: string; review?: Review; verdict: string; reason: string }
+  | ({ type: 'handoff' } & Handoff)
+  /** What happened outside the agent: a number rung, a key pressed by staff, a voicemail, a delivery report. */
+  | { type: 'telephony'; detail: string }
+  | { type: 'failure'; part: 'brain' | 'voice' | 'tool' | 'store' | 'core'; detail: string }
+  | { type: 'usage'; usage: ModelUsage; cost?: number }
+  | { type: 'ended'; status: CallStatus; cost: number };
+
+export type StoredEvent = TraceEvent & { callId: string; atMs: number };
+
+export interface Totals extends Usage {
+  calls: number;
+  minutes: number;
+}
+
+/** One business's call records and traces. */
+export interface Calls {
+  /** Appends to a call's trace, in order, without making the caller wait. It never throws. */
+  trace(callId: string, event: TraceEvent): void;
+  /** Stores the record as it is now, after every event traced so far. */
+  save(record: CallRecord): Promise<void>;
+  load(callId: string): Promise<CallRecord | undefined>;
+  events(callId: string): Promise<StoredEvent[]>;
+  /** The calls that have not ended, with when each was last saved. */
+  unfinished(): Promise<{ record: CallRecord; savedAtMs: number }[]>;
+  /** Sums over the calls that started since then, but for one: all of them, or one number's. */
+  totals(filter: { sinceMs: number; from?: string; exceptCallId: string }): Promise<Totals>;
+}
