@@ -1,0 +1,151 @@
+import type { Moment } from './calendar.js';
+import { cardinal, monthOf, weekdayOf } from './terminals.js';
+import type { Piece } from './terms.js';
+import { phrases, type Token, wordSet, wordsOf } from './tokens.js';
+
+const GREETS = phrases('good, great, nice, lovely, wonderful, have a good, one, per, all', 'end');
+const PLEASANTRY = phrases(
+  'how are you, how are you doing, help you, do for you, help you with, calling, hows it going',
+  'end',
+);
+const LEADS_TO_MONTH = phrases(
+  'in, of, for, until, till, by, before, after, during, through, since, about, sometime, maybe, or, not, from, into, do',
+  'end',
+);
+const NAMES_SOMEONE = phrases(
+  'this is, name is, names, im, i am, its, with, dr, doctor, miss, mrs, ms, mr, daughter, wife, see',
+  'end',
+);
+const ALSO_NAMES = wordSet('april may june august jan march mar');
+/** Words that can follow a date. Any other is taken for the noun of "the first visit" or the surname of "June Smith". */
+const FOLLOWS_DATE = wordSet(`
+  at in on of or and to through thru until till if is works work would will wont please then instead around about
+  after before between from for by but so i im ill id ive we it its that thats this next no not sorry actually wait
+  sounds looks seems should could can cant doesnt does do isnt maybe morning afternoon evening night noon sometime
+  anytime any ok okay thanks thank yes yeah though too as either first early late with because right rather make
+  preferably ideally said what how when whenever under like available open free fine good might may was my you the`);
+const LEADS_TO_DAY = phrases('on, on the, for the, until the, till the, by the, after the, before the', 'end');
+const RANKED = wordSet('one ones option choice time slot opinion visit available thing floor of');
+
+function endsCleanly(tokens: readonly Token[], next: number): boolean {
+  const token = tokens[next];
+  if (!token || token.pause !== 'none' || token.digits !== undefined) return true;
+  return FOLLOWS_DATE.has(token.word) || weekdayOf(token) !== undefined;
+}
+
+function isDayOfMonth(tokens: readonly Token[], { at, next }: Piece): boolean {
+  const ordinal = tokens[next - 1];
+  const following = tokens[next]?.pause === 'none' ? (tokens[next]?.word ?? '') : '';
+  if (RANKED.has(following) || /^(grade|birthday|street|avenue)$/.test(following)) return false;
+  if (weekdayOf(tokens[at - 1]) || LEADS_TO_DAY.test(wordsOf(tokens, at - 1, next - 1))) {
+    return Number(ordinal?.digits) > 3 || !ordinal?.spelled || endsCleanly(tokens, next);
+  }
+  if (/^(a|my|our|your|his|her|one|at)$/.test(tokens[at - 1]?.word ?? '') && next - at === 1) return false;
+  if (ordinal?.spelled && Number(ordinal.digits) <= 3) return next - at > 1 && endsCleanly(tokens, next);
+  return next - at > 1 || endsCleanly(tokens, next);
+}
+
+function isMonth(tokens: readonly Token[], { at, next }: Piece): boolean {
+  const word = tokens[at]?.word ?? '';
+  const before = wordsOf(tokens, at - 2, at);
+  if (!ALSO_NAMES.has(word)) return true;
+  if (NAMES_SOMEONE.test(before)) return false;
+  if (/^(in|during|until|of)$/.test(tokens[at - 1]?.word ?? '')) return true;
+  if (word === 'may' && /^(i|we)$/.test(tokens[next]?.word ?? '')) return false;
+  // "It's for April" names a patient as often as a month.
+  const isLed = LEADS_TO_MONTH.test(before) && (word === 'march' || !before.endsWith('for'));
+  return (isLed || tokens.length === 1) && endsCleanly(tokens, next);
+}
+
+/** False for words that only look like a day or a part of one: "good morning", "the first one", "may I", "I sat". */
+export function meansTime(tokens: readonly Token[], piece: Piece): boolean {
+  const { at, next, day, part } = piece;
+  const word = tokens[at]?.word ?? '';
+  const before = wordsOf(tokens, at - 4, at);
+  if (part && !day && next - at === 1) {
+    if (cardinal(tokens[at - 1]) >= 0 && word === 'nights') return false;
+    const opensCall = at === 0 && word === 'morning' && /^(i|im|id|this|its|my|can)$/.test(tokens[next]?.word ?? '');
+    return !opensCall && !(GREETS.test(before) && tokens[at]?.pause === 'none' && !before.endsWith('one'));
+  }
+  if (day?.date && PLEASANTRY.test(before) && /^(today|this)$/.test(word)) return false;
+  if (day?.span && !day.span.from && GREETS.test(before)) return false;
+  if (day?.weekday && before.endsWith('happy')) return false;
+  if (day?.weekday && /^(sat|sun|wed|mon)$/.test(word)) {
+    return !/^(i|he|she|we|they|the|just|and|been|have)$/.test(tokens[at - 1]?.word ?? '') && endsCleanly(tokens, next);
+  }
+  // "The day after" with its own object is left for that object: "the day after Christmas".
+  if (/(?:day|week) (?:after|before)$/.test(wordsOf(tokens, at, next)) && cardinal(tokens[next]) >= 0) return false;
+  if (day?.calendar && day.calendar.month === undefined) return isDayOfMonth(tokens, piece);
+  if (day?.calendar && tokens[next - 1]?.word === 'may')
+    return !/^(be|work|i|not|have)$/.test(tokens[next]?.word ?? '') || tokens[next - 2]?.word === 'of';
+  if (day?.span && next - at === 1 && monthOf(tokens[at])) return isMonth(tokens, piece);
+  return true;
+}
+
+const LEADS_TO_CLOCK = phrases(
+  `at, at like, at maybe, around, around like, about, after, after like, before, by, until, till, til, between, from,
+   than, past, say, near`,
+  'end',
+);
+const NOT_A_CLOCK = phrases(
+  `the, that, this, which, any, no, next, last, first, second, third, other, another, earlier, later, earliest, morning
+   , a, my, party of, table for, age, aged, hes, shes, im, turned, turning, number, number is, extension, suite, room,
+   apartment, unit, press, option, in, ending in, code, code is, more than, less than, live at, need, have, just, only`,
+  'end',
+);
+const APPROVES = phrases(
+  `works, would work, will work, is fine, is good, is great, is perfect, is better, is ok, is okay, sounds good,
+   would be, will do, doesnt work, wont work, is too, is available, is open, instead`,
+  'start',
+);
+const JOINS_CLOCKS = /^(or|to|and|till|until|through|not|or maybe|)$/;
+const REPLACES = phrases('no, wait, sorry, actually, i mean, i meant, make that, make it, rather, can do, do', 'end');
+
+function isClock(
+  tokens: readonly Token[],
+  pieces: readonly Piece[],
+  index: number,
+  previous: Piece | undefined,
+  moment: Moment,
+): boolean {
+  const { at, next, clock } = pieces[index] as Piece;
+  if (!clock?.bare) return true;
+  const following = pieces[index + 1];
+  const before = wordsOf(tokens, at - 2, at);
+  const since = previous && wordsOf(tokens, previous.next, at);
+  const until = following && wordsOf(tokens, next, following.at);
+  const isOne = tokens[at]?.word === 'one' && next - at === 1;
+  const hasMinutes = clock.minute > 0 || next - at > 1;
+  const isLed = LEADS_TO_CLOCK.test(before) && !/(more than|less than|live at)$/.test(before);
+  if (isOne && !isLed && tokens[at]?.pause === 'none' && NOT_A_CLOCK.test(before)) return false;
+  if (isOne && previous?.day && /^the$/.test(tokens[previous.at - 1]?.word ?? '') && since === '') return false;
+  if (following?.part && /^(in the|at|in|)$/.test(until ?? '') && !/party of$/.test(before)) {
+    if (until !== '' || !before.endsWith('for')) return true;
+  }
+  if (previous?.part && since === '') return true;
+  if (isLed)
+    return hasMinutes || clock.half !== '24h' || before.endsWith('at')
+      ? !isOne || endsCleanly(tokens, next) || until === ''
+      : false;
+  if (following?.clock && JOINS_CLOCKS.test(until ?? '') && (until !== '' || tokens[next]?.gap === '-')) {
+    if (!following.clock.bare || previous?.day || moment.expectTime) return true;
+  }
+  if (previous?.clock && (JOINS_CLOCKS.test(since ?? '') || REPLACES.test(since ?? '')))
+    return endsCleanly(tokens, next) || until === '';
+  if (hasMinutes && next - at > 1 && clock.minute % 5 === 0 && !/(number|code|ending in|is \$)$/.test(before))
+    return true;
+  if (!hasMinutes && (clock.half === '24h' || NOT_A_CLOCK.test(before))) return false;
+  if (previous?.day && since === '') return endsCleanly(tokens, next);
+  if (following?.day && /^(on|)$/.test(until ?? '') && (hasMinutes || !before.endsWith('for')))
+    return !isOne || at === 0;
+  if (APPROVES.test(wordsOf(tokens, next, next + 3)) || /make (that|it)$/.test(before)) return true;
+  return moment.expectTime && endsCleanly(tokens, next);
+}
+
+/** Drops the bare numbers that nothing around them marks as a time. */
+export function withoutStrayNumbers(tokens: readonly Token[], pieces: readonly Piece[], moment: Moment): Piece[] {
+  const kept: Piece[] = [];
+  for (const [index, piece] of pieces.entries())
+    if (isClock(tokens, pieces, index, kept.at(-1), moment)) kept.push(piece);
+  return kept;
+}

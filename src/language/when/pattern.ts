@@ -1,0 +1,53 @@
+import type { Token } from './tokens.js';
+
+/** The numbers that a pattern picked up. */
+export type Slots = Partial<
+  Record<
+    'weekday' | 'month' | 'day' | 'year' | 'count' | 'unitDays' | 'unitMonths' | 'hour' | 'minute' | 'shift' | 'nth',
+    number
+  >
+>;
+
+export interface Match {
+  /** Index of the first token after the match. */
+  next: number;
+  slots: Slots;
+}
+
+/** Every way to read something at `tokens[at]`. */
+export type Reader = (tokens: readonly Token[], at: number) => Match[];
+
+function literal(choices: string): Reader {
+  const sequences = choices.split('|').map((choice) => choice.split('_'));
+  return (tokens, at) =>
+    sequences
+      .filter((words) => words.every((word, offset) => tokens[at + offset]?.word === word))
+      .map((words) => ({ next: at + words.length, slots: {} }));
+}
+
+/**
+ * Compiles a pattern such as `the? DAY of|in MONTH`. Capitals name a terminal, `|` separates words, `_` joins the
+ * words of one choice and `?` makes a step optional. Matches come longest first and never cross a full stop.
+ */
+export function compile(pattern: string, terminals: Readonly<Record<string, Reader>>): Reader {
+  const steps = pattern.split(/\s+/).map((step) => {
+    const name = step.replace(/\?$/, '');
+    const read = /^[A-Z]/.test(name) ? terminals[name] : literal(name);
+    if (!read) throw new Error(`Unknown terminal ${name} in the pattern "${pattern}"`);
+    return { read, optional: name !== step };
+  });
+  return (tokens, at) => {
+    let paths: Match[] = [{ next: at, slots: {} }];
+    for (const { read, optional } of steps) {
+      const longer: Match[] = [];
+      for (const path of paths) {
+        if (path.next > at && tokens[path.next]?.pause === 'stop') continue;
+        for (const { next, slots } of read(tokens, path.next))
+          longer.push({ next, slots: { ...path.slots, ...slots } });
+      }
+      paths = optional ? [...longer, ...paths] : longer;
+      if (paths.length === 0) break;
+    }
+    return paths.sort((a, b) => b.next - a.next);
+  };
+}

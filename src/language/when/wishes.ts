@@ -1,0 +1,76 @@
+import type { Moment } from './calendar.js';
+import { readDays, replaced } from './days.js';
+import { isBareWeekday, weekdaysBetween } from './evaluate.js';
+import { framesOf, hasDay, hasTime } from './frames.js';
+import type { Frame, Phrase } from './terms.js';
+
+const WEEK = [1, 2, 3, 4, 5, 6, 7];
+
+function refusedWeekdays({ day, firstDay, lastDay }: Frame): number[] {
+  if (firstDay?.term.weekday && lastDay?.term.weekday)
+    return weekdaysBetween(firstDay.term.weekday, lastDay.term.weekday);
+  if (isBareWeekday(day)) return [day.weekday];
+  return day?.span && !day.span.from ? (day.span.weekdays ?? []) : [];
+}
+
+/** Narrows a wish by one refusal, as far as a range can express it. */
+function narrowed(wish: Frame, refusal: Frame, moment: Moment): Frame {
+  if (hasDay(refusal) && hasTime(refusal)) {
+    // "Friday at three is no good, how about four" is still about Friday.
+    return hasTime(wish) && !hasDay(wish) ? { ...wish, day: refusal.day } : wish;
+  }
+  if (refusal.part && !refusal.clock && !hasTime(wish)) {
+    const { after, before } = refusal.part;
+    if (after === undefined) return { ...wish, part: { after: before } };
+    return before === undefined || before >= 17 * 60 ? { ...wish, part: { before: after } } : wish;
+  }
+  if (wish.day && refusal.day && (wish.day.weekday || wish.day.calendar)) {
+    const isSameWeekday = wish.day.weekday !== undefined && wish.day.weekday === refusal.day.weekday;
+    return refusal.day.calendar && !isSameWeekday ? { ...wish, day: replaced(refusal.day, wish.day) } : wish;
+  }
+  if (wish.day?.date || !hasDay(refusal)) return wish;
+  const refused = refusedWeekdays(refusal);
+  if (refused.length > 0) {
+    const weekdays = (wish.day?.span?.weekdays ?? WEEK).filter((weekday) => !refused.includes(weekday));
+    return { ...wish, day: { span: { ...wish.day?.span, weekdays } } };
+  }
+  const [days] = refusal.day && !hasDay(wish) ? readDays(refusal.day, moment).choices : [];
+  const start = days?.date ?? days?.from;
+  const isImminent = start && start >= moment.today && start <= moment.today.plus({ days: 1 });
+  return isImminent && refusal.day ? { ...wish, firstDay: { term: refusal.day, exclusive: true } } : wish;
+}
+
+/** A date years back, beside another day or time, is a birth date that nobody announced. */
+function withoutBirthDates(all: readonly Phrase[], { today }: Moment): readonly Phrase[] {
+  const isLongAgo = ({ day }: Phrase): boolean => (day?.calendar?.year ?? today.year) < today.year - 1;
+  const rest = all.filter((phrase) => !isLongAgo(phrase));
+  return rest.some((phrase) => phrase.day || phrase.link !== 'adjacent') ? rest : all;
+}
+
+/** A day that has passed, beside one that hasn't, is background: "it broke last night, can I come tomorrow". */
+function withoutBackground(all: readonly Phrase[], moment: Moment): readonly Phrase[] {
+  const isPast = ({ day }: Phrase): boolean => {
+    const last = day?.date ?? day?.span?.to;
+    return day?.which === 'last' || (last !== undefined && last < moment.today);
+  };
+  let inPast = false;
+  const rest = all.filter((phrase) => {
+    inPast = isPast(phrase) || (inPast && phrase.link === 'adjacent' && !phrase.day);
+    return !inPast;
+  });
+  return rest.some(({ day, soonest }) => day || soonest) ? rest : all;
+}
+
+/** What the caller wants, after corrections and refusals. */
+export function wishesOf(spoken: readonly Phrase[], moment: Moment): Frame[] {
+  const all = withoutBackground(withoutBirthDates(spoken, moment), moment);
+  const wishes = framesOf(all.filter(({ negated }) => !negated));
+  const refusals = framesOf(
+    all
+      .filter(({ negated }) => negated)
+      .map((phrase) => (phrase.link === 'correction' ? { ...phrase, link: 'or' } : phrase)),
+  );
+  return (wishes.length > 0 ? wishes : [{}]).map((wish) =>
+    refusals.reduce((kept: Frame, refusal) => narrowed(kept, refusal, moment), wish),
+  );
+}
