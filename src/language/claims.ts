@@ -1,39 +1,45 @@
-import { DONE, PROMISED } from './claim-patterns.js';
+import { AND_ALSO, DONE, PROMISED, UNDER_WAY } from './claim-patterns.js';
 import { splitSentences } from './sentences.js';
-import { around, everyPhrase, markedWords, PAUSE, phrases, since } from './words.js';
+import { around, either, everyPhrase, leadUp, markedWords, PAUSE, phrases, splitAtPauses } from './words.js';
 
 export type ClaimKind = 'book' | 'move' | 'cancel' | 'message' | 'transfer' | 'other';
 
 /** Phrases whose "no", "not" or "if" governs nothing after them. */
 const ASIDES = everyPhrase(
-  '(?:no|not a) (?:problem|worries|trouble)|(?:do not|not to|no need to) worry|as you (?:asked|requested)',
-  'if (?:you need|there is) anything(?: else)?|(?:i can|happy to|pleased to|glad to) (?:confirm|say|tell you)',
+  '(?:no|not a) (?:problem|worries|trouble)|(?:do not|not to|no need to) worry|as you (?:asked|requested)|now that',
+  'if (?:you need|there is) anything(?: else)?|if you have any (?:\\w+ )?questions|let (?:me|us) know if',
 );
-const NEW_CLAUSE = everyPhrase('but|so|however|although|because|and(?= (?:i|we|you|your|it|the|they|someone|a))');
-const NEGATED = phrases(
-  '(?:not|never|unable|failed|nothing|none|neither|nobody|no(?! (?:i|we|you|your|it|that|the)\\b)) ~7$',
-);
-const CONDITIONAL = phrases('if|once|when|whenever|until|unless|before|after|as soon as|whether|cuando|si');
-const SUPPOSED = phrases(
-  '(?:would|could|can|may|might|must|should|to|want|like|need|make sure|check|verify|think|said|say|mentioned)(?: that)? ~3$',
-);
+const NEW_CLAUSE = everyPhrase('but|so|however|although|because|and(?= (?:i|we|you|your|it|the|they|someone|a)\\b)');
+/** What, said just before the words of a claim, takes the claim out of them. */
+const DOUBTS = {
+  negated: phrases(
+    '(?:not|never|unable|failed|nothing|none|neither|nobody|no(?! (?:i|we|you|your|it|that|the)\\b)) ~7$',
+  ),
+  conditional: phrases('if|once|when|whenever|until|unless|before|after|as soon as|whether|cuando|si|no se'),
+  reported: phrases('(?:make sure|ensure|check|checking|verify|assuming|you (?:said|say|mentioned|think)) ~4$'),
+  wanted: phrases('(?:want|like|need|can get|can have|to get|to have|us get) (?:the|your|an?|that|this|it) ~1$'),
+  inverted: phrases('(?:shall|should|can|could|may|might|would|do|does|did|have|has|is|are|was|were|to|what|which)$'),
+};
 const ASKED = phrases(
-  '^(?:and |so |okay )?(?:shall|should|can|could|may|would|do|does|did|have|has|is|are|was|were|will|what|which|who|how|why|where)',
+  '^(?:and |so |okay )?(?:shall|should|can|could|may|would|do|does|did|have|has|is|are|was|were|will)',
+  '^(?:and |so |okay )?(?:what|which|who|how|why|where)',
 );
-const INVERTED = phrases('(?:shall|should|can|could|may|would|do|does|did|have|has|is|are|was|were|will|what|which)$');
-const AWAITS_CONSENT = phrases('if|once|as soon as (?:you|i have)|when you|after you|unless|but (?:first|i need)');
+const CONDITION = `(?:if|once|when|after|as soon as|unless) ${either('you|that|it|this|everything|(?:i|we) (?:have|get)')}`;
+const OPENS_WITH_CONDITION = phrases(`^(?:and |but |so |then )?${CONDITION}`, '^if so');
+const CONDITION_FOLLOWS = phrases(`^(?:(?!and |but )\\w+ ){0,8}${CONDITION}(?! (?:is|are) (?:free|ready|available))`);
 const READ_BACK = phrases(
-  '(?:please|to|me|you|first|kindly|just) (?:confirm|verify|review|double check)|confirming|^confirm|read that back',
-  '(?:is|are|does|do|did|would|will) ~4 (?:correct|right|okay|work|good)(?! (?:now|away))|(?:correct|right)$',
-  'sounds? good$|shall i|should i (?:go|proceed|book)|es correcto',
+  '(?:please|to|me|you|first|kindly|just) (?:confirm|verify|review|double check)|read that back',
+  '(?:^|am |just )confirm(?:ing)?|(?:correct|right|sounds? good)$(?<!all right)|es correcto',
+  '(?:is|are|does|do|did|would|will) ~4 (?:correct|right|okay|work|good)(?: (?:with|for|to) you)?$',
+  '(?:shall|should) i (?:go|proceed|book|send)',
 );
-/** The slot, not the caller, is what is booked. */
-const UNAVAILABLE = phrases(
-  '(?:fully|already|completely) (?:booked|reserved)(?! (?:you|it|that|your|for you))|booked (?:up|solid|out|by)',
+/** The diary, not the caller, is what is booked. */
+const DIARY_IS_FULL = phrases(
+  '(?:fully|already|completely) (?:booked|reserved)(?! (?:you|it|that|your|for you))|booked (?:up|solid|out|by|all)',
   '(?:we|they|he|she|doctor \\w+|\\w+day|morning|afternoon) (?:is|are) (?:all )?booked',
 );
-const NOT_THE_CALLER = (claim: string, before: string): boolean =>
-  UNAVAILABLE.test(claim) && !/\b(?:you|your|appointment|i)\b/.test(before);
+/** How things are always done: "cleanings are scheduled in the morning". */
+const POLICY = phrases('^\\w+s are \\w+ed (?:in|by|every|online|during|at least|within|on \\w+days|to|after|before)');
 
 /** The first that fits names the claim. */
 const KINDS: [ClaimKind, RegExp][] = [
@@ -42,14 +48,14 @@ const KINDS: [ClaimKind, RegExp][] = [
     phrases(
       'refund\\w*|waive\\w*|credit\\w*|charg\\w+|payment|fee|confirmation|reminder|delivered|read|seen|received',
       '(?:call|calling|ring|phone|contact\\w*|text\\w*|email\\w*|sen[dt]\\w*) you|call ?back|back to you|in touch',
-      'you a call|your call$|expect|hear\\w*|way|route|dispatch\\w*|llamar\\w+|recibira|(?:wait ?)?list',
+      'you (?:will|should) (?:get|receive)|your (?:phone|email|address|name)|you a call|your call$|expect|hear\\w*|way|route|dispatch\\w*|llamar\\w+|recibira|(?:wait ?)?list',
     ),
   ],
   ['cancel', phrases('cancel\\w*|remov\\w+|delet\\w+|off|no longer|freed')],
   [
     'move',
     phrases(
-      'resched\\w+|rebook\\w*|mov\\w+|switch\\w*|chang\\w+|push\\w*|bump\\w*|shift\\w*|is now (?:on|at|for|\\w+day)|new|cambi\\w+|reprogram\\w+',
+      'resched\\w+|rebook\\w*|mov\\w+|switch\\w*|chang\\w+|push\\w*|bump\\w*|shift\\w*|is now (?:on|at|for|\\w+day)|new (?:appointment|time)|cambi\\w+|reprogram\\w+',
     ),
   ],
   [
@@ -61,52 +67,59 @@ const KINDS: [ClaimKind, RegExp][] = [
   [
     'message',
     phrases(
-      'messag\\w+|note|sen[dt]\\w*|pass\\w*|forward\\w*|relay\\w*|notif\\w+|alert\\w*|pag(?:e|ed|ing)|inform\\w*',
-      'knows?|tell\\w*|told|aware|texted|contacted|mensaje|envi\\w+|avis\\w+',
+      'messag\\w+|note|sen[dt]\\w*|pass\\w*|forward\\w*(?! to seeing)|relay\\w*|notif\\w+|alert\\w*|pag(?:e|ed|ing)|inform\\w*',
+      'get (?:this|that|it) (?:over )?to|knows?|tell\\w*|told|aware|texted|contacted|mensaje|envi\\w+|avis\\w+',
     ),
   ],
   [
     'book',
     phrases(
       'book\\w*|reserv\\w+|schedul\\w+|appointments?|visit|slot\\w*|pencil\\w*|you (?:down|in)|(?:down|in) for',
-      'see(?:ing)? you|calendar|diary|lock\\w*|you are confirmed|agend\\w+|cita|nos vemos',
+      'see(?:ing)? you|calendar|diary|lock\\w*|expecting you|you are confirmed|agend\\w+|cita|nos vemos',
     ),
   ],
 ];
 
 function kindOf(claim: string, before: string, after: string): ClaimKind {
-  const object = after.split(' ').slice(0, 3).join(' ');
+  const object = after
+    .split(/\band\b/, 1)[0]
+    ?.split(' ', 3)
+    .join(' ');
   const [own, wider] = [claim, `${before} ${claim} ${object}`].map(
     (words) => KINDS.find(([, pattern]) => pattern.test(words))?.[0],
   );
-  // "Sent" is a message, unless what was sent is a confirmation.
-  return (wider === 'other' && own === 'message' ? wider : (own ?? wider)) ?? 'other';
+  // "Sent" is a message and "changed" a move, unless what was sent or changed says otherwise.
+  if (wider === 'other' && (own === 'message' || own === 'move')) return wider;
+  return own ?? wider ?? (claim.endsWith('confirmed') ? 'book' : 'other');
 }
 
-function kindsInSentence(sentence: string, readsBack: boolean): ClaimKind[] {
-  const words = markedWords(sentence).join(' ').replace(ASIDES, PAUSE);
-  const parts = words
-    .split(PAUSE)
-    .map((part) => part.trim())
-    .filter(Boolean);
-  const proposes = readsBack || AWAITS_CONSENT.test(words);
-  const isQuestion = sentence.includes('?');
+function isAsserted(claim: string, before: string, after: string, inQuestion: boolean): boolean {
+  const upToEnd = `${before} ${claim}`.trim();
+  if (Object.values(DOUBTS).some((doubt) => doubt.test(before)) || /^(?:nothing|no one)\b/.test(after)) return false;
+  if (/\b(?:not|no)\b(?! be | longer| charge| fee)/.test(claim) || (inQuestion && ASKED.test(upToEnd))) return false;
+  const whole = `${upToEnd} ${after}`;
+  return /\b(?:you|your|appointment|i)\b/.test(upToEnd) || !(DIARY_IS_FULL.test(whole) || POLICY.test(whole));
+}
+
+function kindsInSentence(parts: string[], inQuestion: boolean, readsBack: boolean): ClaimKind[] {
   const kinds: ClaimKind[] = [];
   let conditional = false;
-  for (const part of parts) {
-    for (const pattern of proposes || conditional ? [DONE] : [DONE, PROMISED]) {
+  parts.forEach((part, at) => {
+    const found = kinds.length;
+    const conditionNext = OPENS_WITH_CONDITION.test(parts[at + 1] ?? '') && at + 2 === parts.length;
+    for (const pattern of [DONE, UNDER_WAY, PROMISED]) {
       for (const match of part.matchAll(pattern)) {
-        const nearby = around(match);
-        const before = since(nearby.before, NEW_CLAUSE);
-        if ([NEGATED, CONDITIONAL, SUPPOSED, INVERTED].some((doubt) => doubt.test(before))) continue;
-        if (isQuestion && ASKED.test(`${before} ${match[0]}`.trim())) continue;
-        if (/\b(?:not|nothing|no (?!longer))\b/.test(match[0]) || /^(?:nothing|no one)\b/.test(nearby.after)) continue;
-        if (NOT_THE_CALLER(`${before} ${match[0]} ${nearby.after}`, `${before} ${match[0]}`)) continue;
-        kinds.push(kindOf(match[0], before, nearby.after));
+        const [before, { after }] = [leadUp(match, NEW_CLAUSE), around(match)];
+        const awaited = conditional || conditionNext || CONDITION_FOLLOWS.test(after);
+        if ((pattern !== DONE && awaited) || (pattern === UNDER_WAY && readsBack)) continue;
+        if (isAsserted(match[0], before, after, inQuestion)) kinds.push(kindOf(match[0], before, after));
       }
     }
-    conditional ||= CONDITIONAL.exec(part)?.index === 0;
-  }
+    if (kinds.length > found) {
+      for (const match of part.matchAll(AND_ALSO)) kinds.push(kindOf(match[0], '', around(match).after));
+    }
+    conditional ||= OPENS_WITH_CONDITION.test(part);
+  });
   return kinds;
 }
 
@@ -115,17 +128,18 @@ function kindsInSentence(sentence: string, readsBack: boolean): ClaimKind[] {
  * ("all set"), or one that no receipt can back, such as a callback. Text of any length is read whole.
  */
 export function claimedKinds(text: string): ClaimKind[] {
-  const sentences = splitSentences(text);
-  const asks = sentences.map((sentence) =>
-    READ_BACK.test(
-      markedWords(sentence)
-        .filter((word) => word !== PAUSE)
-        .join(' '),
-    ),
-  );
-  const kinds = sentences.flatMap((sentence, at) =>
-    kindsInSentence(sentence, asks.slice(Math.max(0, at - 1), at + 2).includes(true)),
-  );
+  const sentences = splitSentences(text).map((sentence) => {
+    const parts = splitAtPauses(markedWords(sentence).join(' ').replace(ASIDES, PAUSE));
+    return { parts, isQuestion: sentence.includes('?'), readsBack: parts.some((part) => READ_BACK.test(part)) };
+  });
+  const kinds = sentences.flatMap(({ parts, isQuestion }, at) => {
+    const neighbours = sentences.slice(Math.max(0, at - 1), at + 2);
+    return kindsInSentence(
+      parts,
+      isQuestion,
+      neighbours.some(({ readsBack }) => readsBack),
+    );
+  });
   return [...new Set(kinds)];
 }
 

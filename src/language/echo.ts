@@ -1,6 +1,6 @@
 import { doubleMetaphone } from 'double-metaphone';
 import { distance } from 'fastest-levenshtein';
-import { normalise, wordSet } from './words.js';
+import { MAX_TURN_CHARS, normalise, wordSet } from './words.js';
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen`.split(/\s+/);
@@ -15,6 +15,9 @@ const NUMBERS = new Map<string, string>([
 /** A recogniser does not make these up. One that the agent didn't say is the caller's. */
 const INTERRUPTIONS = wordSet('yes yeah yep no nope not wait stop but actually help');
 
+/** A different day or number is a correction, however much of the rest is the agent's. */
+const DETAIL = /^(?:\d|[a-z]{3,6}day)$/;
+
 /** Numbers become single digits without their zeros, so "9:05", "nine oh five" and "905" are the same. */
 function tokens(text: string): string[] {
   return normalise(text)
@@ -27,7 +30,7 @@ function tokens(text: string): string[] {
 
 function soundsLike(heard: string, spoken: string): boolean {
   if (heard === spoken) return true;
-  if (heard.length < 3 || spoken.length < 3 || INTERRUPTIONS.has(heard)) return false;
+  if (heard.length < 3 || spoken.length < 3 || INTERRUPTIONS.has(heard) || DETAIL.test(heard)) return false;
   return distance(heard, spoken) <= 1 || doubleMetaphone(heard)[0] === doubleMetaphone(spoken)[0];
 }
 
@@ -37,10 +40,11 @@ function editsToRun(heard: string[], spoken: string[]): number {
   let row = new Array<number>(spoken.length + 1).fill(0);
   for (const word of heard) {
     const alike = new Set(distinct.filter((other) => soundsLike(word, other)));
-    const next = [(row[0] ?? 0) + 1];
+    const cost = DETAIL.test(word) ? heard.length : 1;
+    const next = [(row[0] ?? 0) + cost];
     spoken.forEach((other, at) => {
-      const changed = (row[at] ?? 0) + (alike.has(other) ? 0 : 1);
-      next.push(Math.min(changed, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+      const changed = (row[at] ?? 0) + (alike.has(other) ? 0 : cost);
+      next.push(Math.min(changed, (row[at + 1] ?? 0) + cost, (next[at] ?? 0) + 1));
     });
     row = next;
   }
@@ -57,7 +61,7 @@ function editsToRun(heard: string[], spoken: string[]): number {
  * out of "Tuesday at 9 or Friday at 2", or "yes" out of "say yes or no".
  */
 export function isEcho(heard: string, spoken: string): boolean {
-  const [got, said] = [tokens(heard), tokens(spoken.slice(-2000))];
+  const [got, said] = [tokens(heard), tokens(spoken.slice(-MAX_TURN_CHARS))];
   if (got.length === 0) return false;
   if (got.some((word) => INTERRUPTIONS.has(word) && !said.includes(word))) return false;
   if (normalise(heard).split(' ').length <= 4) return editsToRun(got, said.slice(-got.length)) === 0;

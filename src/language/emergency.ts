@@ -1,5 +1,5 @@
 import { SIGNS } from './emergency-signs.js';
-import { around, clauses, everyPhrase, normalise, phrases, since } from './words.js';
+import { around, clauses, either, everyPhrase, leadUp, normalise, phrases } from './words.js';
 
 // These two unions are the same as those of a business; this folder imports nothing from outside itself.
 export type Trade = 'clinic' | 'salon' | 'plumber' | 'general';
@@ -20,27 +20,35 @@ const DENIED = phrases(
 const BARE_NO = phrases('no(?: more| signs? of| \\w+ or)?$');
 const OPENS_SENTENCE = phrases('^(?:can|could|not|no|stopped|is|am|want|wants|need|call|took|passed|fainted)');
 const HYPOTHETICAL = phrases(
-  '(?:what if|in case|in the event|if (?:i|we|it|there|he|she) ever|what (?:do|should) (?:i|we) do if|happens if) ~6$',
-  '(?:prevent|preventing|avoid|risk of|history of|test for|check for|protect against|nearly|almost gave me|gave me|used to) ~3$',
+  '(?:what if|in case|in the event|if (?:i|we|it|there|he|she) (?:is )?ever|happens if) ~6$',
+  '(?:prevent|preventing|avoid|risk of|history of|test for|check for|protect against|gave me|used to) ~2$',
 );
-const LONG_AGO =
-  '(?:(?:years?|months?|weeks) ago|last (?:year|month|winter|spring|summer|fall|time)|in (?:19|20)\\d\\d|as a (?:child|kid)|in the past)';
-const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now)\\w+ ){0,4}${LONG_AGO}`);
-const PAST_BEFORE = phrases(
-  `${LONG_AGO} (?:i|we|he|she|it|there|my \\w+|the \\w+|our \\w+)(?: (?:had|was|were))?(?: an?| some)?$`,
+const LONG_AGO = either(
+  '(?:years?|months?|weeks) ago|last (?:year|month|winter|spring|summer|fall|time)',
+  'in (?:19|20)\\d\\d|as a (?:child|kid)|in the past',
 );
+const PAST_TENSE = phrases('(?<!have |has )had|was|were|(?!bleed)\\w+ed|burst');
+const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now|start|began)\\w+ ){0,4}${LONG_AGO}`);
+const PAST_BEFORE = phrases(`${LONG_AGO} (?:i|we|he|she|it|there|(?:my|the|our) \\w+)(?: had| was| were)?(?: an?)?$`);
 const STILL_GOING = phrases('again|another|still|right now|same');
+/** Signs that are made of a negation: "not breathing", "won't stop". */
+const NEGATIVE_SIGN = phrases('^(?:no|not|can not|could not)|not (?:stop|slow|respon|moving|conscious)\\w*');
+const WORST_YET = phrases('^(?:like this|this bad|so bad|this much|this strong)');
+
+/** A negation in the gap of a sign: "chest does not hurt". */
+function deniesItself(sign: string): boolean {
+  return /\b(?:not|no longer)\b/.test(sign) && !NEGATIVE_SIGN.test(sign);
+}
 
 function holds(match: RegExpExecArray, recurring: boolean): boolean {
-  const nearby = around(match);
-  const before = since(nearby.before, NEW_CLAUSE);
-  // A sign that is itself negative ("not breathing") can't be denied by a second "not".
-  if (!/^(?:no|not|can not)\b/.test(match[0]) && DENIED.test(before)) return false;
-  if (/\b(?:is|are|has|have) not (?!stop|slow)/.test(match[0]) && !/not (?:respon|moving|conscious)/.test(match[0]))
-    return false;
-  if (BARE_NO.test(before) && !OPENS_SENTENCE.test(match[0])) return false;
-  if (HYPOTHETICAL.test(before)) return false;
-  return recurring || !(PAST_AFTER.test(nearby.after) || PAST_BEFORE.test(before));
+  const [sign] = match;
+  const before = leadUp(match, NEW_CLAUSE);
+  const { after } = around(match);
+  if (NEGATIVE_SIGN.test(sign) || WORST_YET.test(after)) return true;
+  if (DENIED.test(before) || HYPOTHETICAL.test(before)) return false;
+  if (BARE_NO.test(before) && !OPENS_SENTENCE.test(sign)) return false;
+  const isPast = PAST_TENSE.test(`${before} ${sign}`) && (PAST_AFTER.test(after) || PAST_BEFORE.test(before));
+  return recurring || !isPast;
 }
 
 /**
@@ -54,11 +62,15 @@ export function readEmergency(
   const whole = normalise(text);
   const recurring = STILL_GOING.test(whole);
   const parts = clauses(text);
-  const found = (pattern: RegExp): boolean =>
-    parts.some((part) => [...part.matchAll(pattern)].some((match) => holds(match, recurring)));
+  const found = (pattern: RegExp): string[] =>
+    parts.flatMap((part) =>
+      [...part.matchAll(pattern)].filter((match) => holds(match, recurring)).map(([words]) => words),
+    );
 
-  const sign = SIGNS.find(({ trades, pattern }) => (trades?.includes(options.trade) ?? true) && found(pattern));
+  const sign = SIGNS.find(
+    ({ trades, pattern }) => (trades?.includes(options.trade) ?? true) && !found(pattern).every(deniesItself),
+  );
   if (sign) return { kind: sign.kind, language: sign.language ?? 'en' };
   const own = (options.phrases ?? []).map(normalise).filter(Boolean);
-  return own.length > 0 && found(everyPhrase(...own)) ? { kind: 'other', language: 'en' } : undefined;
+  return own.length > 0 && found(everyPhrase(...own)).length > 0 ? { kind: 'other', language: 'en' } : undefined;
 }

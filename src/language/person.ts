@@ -16,11 +16,13 @@ const REQUESTS = everyPhrase(
   `(?:can|could|may|let|like to|want to|need to)(?: i| me)?(?: please| just)? ${TALK} (?:to|with) (?!you|my|me|him|her|them|the|an?\\b)\\w+`,
   `(?:contact|contacting|reach|get hold of|get through to) (?:(?:an?|the) (?:\\w+ )?(?:${HUMAN}|manager)|someone)`,
   '(?:put|patch) (?:me|us) through|(?:transfer|connect) (?:me|us|my call|this call|the call)(?! to (?:the|my) (?:wifi|internet))',
-  `(?:pass|switch|hand|send) me (?:over |on )?to ${WHOM}|(?:be|get) (?:transferred|connected|put through)`,
+  `(?:pass|hand|send) me (?:over |on )?to ${WHOM}|switch me (?:over )?to an? (?:\\w+ )?${HUMAN}|(?:be|get) (?:transferred|connected|put through)`,
   `(?:get|put) ${WHOM} on(?: the (?:phone|line)|$)|transfer to (?:me )?an? ${HUMAN}`,
-  `(?:get me|give me|want|need|like|prefer|can i (?:get|have)) (?:an?|the|your) (?:real |live |actual |human )?(?:${HUMAN}|manager|supervisor)(?! (?:to|who) (?!talk|speak|help))`,
+  `(?:get me|give me|want|need|like|prefer|can i (?:get|have)) (?:an?|the|your) (?:real |live |actual |human )?(?:${HUMAN}|manager|supervisor|front desk)(?! (?:to|who) (?!talk|speak|help))`,
   `(?:is there|are there)(?: an?| any)? (?:real |live |actual )?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
   `is (?:there )?(?:an?|the) (?:real |live |actual )?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
+  `is doctor \\w+ (?:there|around|in)(?: right now| please)?$|(?:need|want) someone (?:real|human)|operator$(?<!(?:an?|the|am) (?:\\w+ )?operator)`,
+  `(?:can|could) an? (?:real |live |actual )?${HUMAN} (?:help|take over|pick up|answer)`,
   '(?:hablar|comunicarme) con|(?:paseme|pasame|comuniqueme) con|operadora?|representante|persona real',
 );
 /** Negative in form, and still a request. */
@@ -29,7 +31,9 @@ const REJECTS_MACHINE = phrases(
   `not want (?:to ${TALK} (?:to|with) you(?! about)|an? ${MACHINE})|no more ${MACHINE}s`,
 );
 const BARE = everyPhrase(
-  `${ROLE}(?= please)|${HUMAN}|manager|supervisor|reception|front desk|customer (?:service|support)|transfer|humano|agente`,
+  HUMAN,
+  'manager|supervisor|owner|reception|front desk|customer (?:service|support)|staff|transfer|humano|agente',
+  '(?:\\w+ )?(?:department|team)(?= please)',
 );
 const BARE_PADDING = everyPhrase(
   'an?|the|real|live|actual|please|now|just|yes|yeah|no|okay|hi|hello|i said|thanks|thank you|damn|por favor|un|una',
@@ -41,7 +45,6 @@ const DECLINED = phrases(
 const NOT_NOW = phrases(
   '(?:i|we) (?:was|were|have been|did|had to|will)(?: just| already)?$|(?:am i|are we|when i|after|was nice)$',
   '(?:therapist|psychologist|psychiatrist|counsell?or|appointment|consultation|come in|book|schedule)(?: \\w+)? (?:to|and|i can)$',
-  '(?:can|could|will|would) you(?: please)?$(?<!.)',
 );
 
 /** True when the caller asks to be put through to a person now. Asking for a callback is a message instead. */

@@ -35,23 +35,30 @@ const SPELLED_OUT = new Map(
 const CONTRACTIONS: [RegExp, string][] = [
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n'?t\b/g, '$1 not'],
   [/\b(it|that|he|she|there|here|what|who|where|how|everything|something|someone)'?s (?=been|got)/g, '$1 has '],
-  [/\b(it|that|he|she|there|here|what|who|where|when|how|everything|something|someone)'?s\b/g, '$1 is'],
+  [
+    /\b(it|that|he|she|there|here|what|who|where|when|how|everything|something|someone|(?<=my |last |first )name)'?s\b/g,
+    '$1 is',
+  ],
   [/\b(you|we|they)'?ve\b/g, '$1 have'],
   [/\bwe're\b/g, 'we are'],
+  [/\bwell(?= (?:be|call|send|get back|let (?!me)|see you)\b)/g, 'we will'],
   [/'ll\b|(?<=\b(?:you|they|it|that))ll\b/g, ' will'],
   [/(?<!\b(?:am|i'?m|is|are|was|been|feel|feels|feeling|very|really|so|got|taken) )\bill(?= [a-z])/g, 'i will'],
   [/(?<=\b(?:i|we|he|she|it))'d\b|(?<=\b(?:you|they|that))'?d\b/g, ' would'],
   [/\bid(?= (?:like|love|rather|prefer|better|just|really))/g, 'i would'],
 ];
 
-const SOUND_TAG = /\[[^[\]]{0,40}\]|<[^<>]{0,40}>|\((?:\w{1,20} ){0,2}(?:noise|cough|laugh|sigh|sil|inaud|music)\w*\)/g;
-const HESITATION = /^(?:u+h+m*|u+m+|e+r+m+|a+h+|e+h+|h+m+|m{2,}|o+h+)$/;
+const SOUND_TAG =
+  /\[[^[\]]{0,40}\]|<[^<>]{0,40}>|\((?:\w{1,20} ){0,2}(?:noise|cough|laugh|sigh|sil|inaud|music)\w*\)/gi;
+const HESITATION = /^(?:u+h+m*|u+m+|e+r+m*|a+h+|e+h+|h+m+|m{2,}|o+h+)$/;
+/** Its commas are no break in the sense, except after "no", which would then deny what follows. */
+const SET_OFF_HESITATION = /(?<!\bno), (?:u+m+|u+h+|erm?|like|you know),/g;
 const LISTENING = /\b(?:uh[ -]?huh|u?m+[ -]?hm+|ah[ -]?ha|aha)\b/g;
-const DISSENTING = /\b(?:uh-uh|nuh[ -]?uh|mm-mm)\b/g;
+const DISSENTING = /\b(?:uh-uh|^uh uh$|nuh[ -]?uh|mm-mm)\b/g;
 
 /**
  * The words of a text of any length, in the one spelling that patterns are written in: lower case, no accents or
- * apostrophes, contractions spelled out, hesitations and sound tags dropped, and `PAUSE` for punctuation.
+ * apostrophes, contractions spelled out, hesitations dropped, and `PAUSE` for punctuation.
  */
 export function markedWords(text: string): string[] {
   let plain = text
@@ -59,9 +66,9 @@ export function markedWords(text: string): string[] {
     .toLowerCase()
     .replace(/[\p{M}\p{Cf}]/gu, '')
     .replace(/[‘’ʼ`]/g, "'")
-    .replace(SOUND_TAG, ' ')
     .replace(LISTENING, 'mhm')
     .replace(DISSENTING, 'no')
+    .replace(SET_OFF_HESITATION, ' ')
     .replace(/\b(dr|mr|mrs|ms)\./g, '$1 ')
     .replace(/\b([ap])\.m\b\.?/g, '$1m')
     .replace(/\be-mail/g, 'email')
@@ -76,20 +83,28 @@ export function markedWords(text: string): string[] {
     .flatMap((word) => SPELLED_OUT.get(word)?.split(' ') ?? word);
 }
 
-/** A caller's turn as single-spaced words with no punctuation, cut at `MAX_TURN_CHARS`. */
+function turnWords(text: string): string[] {
+  return markedWords(text.slice(0, MAX_TURN_CHARS).replace(SOUND_TAG, ' '));
+}
+
+/** A caller's turn as single-spaced words with no punctuation or sound tags, cut at `MAX_TURN_CHARS`. */
 export function normalise(text: string): string {
-  return markedWords(text.slice(0, MAX_TURN_CHARS))
+  return turnWords(text)
     .filter((word) => word !== PAUSE)
     .join(' ');
 }
 
-/** A caller's turn, normalised, in the pieces that its punctuation makes. Bare recogniser text is one piece. */
-export function clauses(text: string): string[] {
-  return markedWords(text.slice(0, MAX_TURN_CHARS))
-    .join(' ')
+/** Marked words, joined, in the pieces that their pauses make. */
+export function splitAtPauses(words: string): string[] {
+  return words
     .split(PAUSE)
     .map((clause) => clause.trim())
     .filter((clause) => clause !== '');
+}
+
+/** A caller's turn, normalised, in the pieces that its punctuation makes. Bare recogniser text is one piece. */
+export function clauses(text: string): string[] {
+  return splitAtPauses(turnWords(text).join(' '));
 }
 
 /** A group of alternatives, to build patterns from. */
@@ -130,9 +145,12 @@ export function around(match: RegExpExecArray): { before: string; after: string 
   };
 }
 
-/** What follows the last match of `boundary`, which comes from `everyPhrase`. */
-export function since(words: string, boundary: RegExp): string {
-  return (words.split(boundary).at(-1) ?? '').trim();
+/** The words before a match, back to the last `boundary`, which comes from `everyPhrase`. */
+export function leadUp(match: RegExpExecArray, boundary: RegExp): string {
+  // A boundary may look ahead at the first word of the match.
+  const opening = ` ${match[0].split(' ', 1)[0]}`;
+  const clause = `${around(match).before}${opening}`.split(boundary).at(-1) ?? '';
+  return clause.slice(0, -opening.length).trim();
 }
 
 /** A set from words separated by white space. */
