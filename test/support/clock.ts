@@ -1,0 +1,40 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Clock } from '../../src/actions/clock.js';
+
+export interface FakeClock extends Clock {
+  /** Fires the timers that fall due, in order, and lets promises and `setImmediate` settle around each. */
+  advance(ms: number): Promise<void>;
+  /** How many timers have neither fired nor been cancelled. */
+  pending(): number;
+}
+
+/** Work that one `setImmediate` queues for the next needs a few turns of the event loop. */
+async function settle(): Promise<void> {
+  for (let turn = 0; turn < 3; turn++) await setImmediate();
+}
+
+export function fakeClock(startMs: number): FakeClock {
+  let nowMs = startMs;
+  const timers = new Set<{ atMs: number; fire: () => void }>();
+  return {
+    nowMs: () => nowMs,
+    after(delayMs, fire) {
+      const timer = { atMs: nowMs + Math.max(0, delayMs), fire };
+      timers.add(timer);
+      return () => void timers.delete(timer);
+    },
+    async advance(ms) {
+      const untilMs = nowMs + ms;
+      for (;;) {
+        await settle();
+        const [next] = [...timers].filter(({ atMs }) => atMs <= untilMs).sort((a, b) => a.atMs - b.atMs);
+        if (!next) break;
+        timers.delete(next);
+        nowMs = Math.max(nowMs, next.atMs);
+        next.fire();
+      }
+      nowMs = Math.max(nowMs, untilMs);
+    },
+    pending: () => timers.size,
+  };
+}
