@@ -1,0 +1,130 @@
+import { type Action, advance, type Operation } from './action.js';
+import { checkGrant } from './authorize.js';
+import type { Outcome, WriteProvider } from './receipt.js';
+import { actionTaskKey, type NewTask, type Task } from './task.js';
+import { applyOutcome, askProvider, taskAbout, WRITE_TIMEOUT_MS, type WriteServices } from './write.js';
+
+/** A text to staff about a task. No caller waits on one, and it has no task of its own. */
+export const ALERT_TOOL = 'alert';
+
+/** By this age, whoever made an attempt has stopped waiting for it, even in another process. */
+export const STALE_ATTEMPT_MS = 5 * WRITE_TIMEOUT_MS;
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 30 * 60_000;
+
+export function messageTask({ id, callId, args }: Operation): NewTask {
+  const given = Object.entries(args).filter(([, value]) => value !== undefined);
+  return {
+    key: actionTaskKey(id),
+    kind: 'message',
+    callId,
+    summary: `Message for ${args.to} from ${args.name || 'a caller'}`,
+    details: Object.fromEntries(given.map(([key, value]) => [key, String(value)])),
+  };
+}
+
+/** The operation that a task is about, if it is about one. */
+export function operationOf({ key }: Task): string | undefined {
+  const prefix = actionTaskKey('');
+  return key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
+}
+
+/** What staff still have to do, now that the outcome is known. */
+function settledTask(action: Action): NewTask {
+  const went = action.state === 'confirmed';
+  if (went && action.tool === 'send_message') return messageTask(action);
+  const outcome = `${went ? 'It went through' : 'It did not go through'}${action.reason ? ` (${action.reason})` : ''}`;
+  const summary = `${outcome}, but the caller was told that it was uncertain, or was cut off: ${action.summary}`;
+  return taskAbout(action, 'callback', summary);
+}
+
+const unknownTask = (action: Action): NewTask =>
+  taskAbout(action, 'unknown_outcome', `Outcome unknown (${action.reason}): ${action.summary}`);
+
+async function recordSettled(settled: Action, { ledger, inbox }: WriteServices): Promise<boolean> {
+  if (!(await ledger.move(settled, 'unknown'))) return false;
+  if (settled.tool !== ALERT_TOOL) await inbox.raise(settledTask(settled));
+  return true;
+}
+
+/** Settles an unknown action on a provider's word. False when that is more doubt, or another got there first. */
+export async function settleByOutcome(unknown: Action, outcome: Outcome, services: WriteServices): Promise<boolean> {
+  if (outcome.kind === 'doubt') return false;
+  return recordSettled(applyOutcome(unknown, outcome, services.clock.nowMs()), services);
+}
+
+/** Settles an action on a person's word. False when its outcome is not unknown. */
+export async function settleByPerson(
+  operationId: string,
+  state: 'confirmed' | 'failed',
+  by: string,
+  services: WriteServices,
+): Promise<boolean> {
+  const action = await services.ledger.get(operationId);
+  if (action?.state !== 'unknown') return false;
+  const move = state === 'confirmed' ? 'receipt' : 'rejection';
+  return recordSettled(advance(action, move, services.clock.nowMs(), { reason: `settled by ${by}` }), services);
+}
+
+/** Turns the attempts that nobody is waiting for into unknown outcomes: after a restart all, otherwise the stale. */
+export async function recoverAttempts(restart: boolean, { clock, ledger, inbox }: WriteServices): Promise<void> {
+  const reason = restart ? 'Deskline restarted during the attempt' : 'the attempt never finished';
+  for (const attempted of await ledger.inState('attempted')) {
+    if (!restart && clock.nowMs() - attempted.updatedAtMs < STALE_ATTEMPT_MS) continue;
+    const unknown = advance(attempted, 'restart', clock.nowMs(), { reason });
+    // The task comes first, so that a crash between the two leaves an attempt to be found again.
+    if (unknown.tool !== ALERT_TOOL) await inbox.raise(unknownTask(unknown));
+    await ledger.move(unknown, 'attempted');
+  }
+}
+
+/** An action and its task are two writes. This mends the tasks that a crash or a race left behind their actions. */
+export async function mendTasks(restart: boolean, { ledger, inbox }: WriteServices): Promise<void> {
+  for (const task of await inbox.open()) {
+    const operationId = task.kind === 'unknown_outcome' && operationOf(task);
+    const action = operationId ? await ledger.get(operationId) : undefined;
+    if (action?.state === 'confirmed' || action?.state === 'failed') await inbox.raise(settledTask(action));
+  }
+  for (const action of restart ? await ledger.inState('unknown') : []) {
+    if (action.tool === ALERT_TOOL) continue;
+    const task = await inbox.get(actionTaskKey(action.id));
+    if (task?.kind !== 'unknown_outcome') await inbox.raise(unknownTask(action));
+  }
+}
+
+/**
+ * Returns a function that asks providers about the unknown actions that are due, and never repeats one. The wait
+ * doubles after each answer that settles nothing. Calls to it may overlap.
+ */
+export function reconciler(
+  services: WriteServices,
+  providerFor: (tool: string) => WriteProvider | undefined,
+): () => Promise<void> {
+  const { clock, ledger } = services;
+  const schedule = new Map<string, { dueAtMs: number; waitMs: number }>();
+
+  async function reconcile(action: Action): Promise<void> {
+    const { id, businessId, callId, tool, args } = action;
+    const { dueAtMs, waitMs } = schedule.get(id) ?? { dueAtMs: 0, waitMs: FIRST_WAIT_MS };
+    const provider = providerFor(tool);
+    if (!provider || clock.nowMs() < dueAtMs) return;
+    schedule.set(id, { dueAtMs: Infinity, waitMs });
+    try {
+      const request = { businessId, operationId: id, purpose: 'reconcile' } as const;
+      if (checkGrant(await ledger.grantFor(id), request, clock.nowMs()).kind !== 'allow') return;
+      const outcome = await askProvider(clock, action, () => provider.lookUp({ id, businessId, callId, tool, args }));
+      await settleByOutcome(action, outcome, services);
+    } finally {
+      schedule.set(id, { dueAtMs: clock.nowMs() + waitMs, waitMs: Math.min(2 * waitMs, LONGEST_WAIT_MS) });
+    }
+  }
+
+  return async () => {
+    const unknown = await ledger.inState('unknown');
+    const ids = new Set(unknown.map(({ id }) => id));
+    for (const id of schedule.keys()) if (!ids.has(id)) schedule.delete(id);
+    const results = await Promise.allSettled(unknown.map(reconcile));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+  };
+}

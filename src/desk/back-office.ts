@@ -1,0 +1,149 @@
+import type { Clock } from '../actions/clock.js';
+import type { WriteProvider } from '../actions/receipt.js';
+import { ALERT_TOOL, mendTasks, reconciler, recoverAttempts, settleByPerson } from '../actions/reconcile.js';
+import type { Task } from '../actions/task.js';
+import type { Business } from '../business/business.js';
+import { CALENDAR_CHANGES } from '../providers/calendar-changes.js';
+import { oneLine, openMessenger } from '../providers/messenger.js';
+import { twilioSms } from '../providers/twilio-sms.js';
+import type { BusinessStore } from '../store/store.js';
+import { openAlerts } from './alerts.js';
+import { applyReports, recordReport, type SmsStatus } from './delivery-reports.js';
+import type { Settings } from './settings.js';
+
+export const TICK_MS = 5000;
+
+/** A reply takes an emergency on only when it says nothing else: "ok but I can't go" must not stop the ladder. */
+const TAKING_IT = /\b(ok(ay)?|k|yes|y|ack(nowledged)?|got it|on it|on my way|omw|will do|calling( them)?( now)?)\b|👍/g;
+const COURTESY = /\b(thanks|thank you|i['’]?m|i am)\b/g;
+
+export interface BackOfficeParts {
+  business: Business;
+  store: BusinessStore;
+  clock: Clock;
+  twilio: Settings['twilio'];
+  publicUrl?: string;
+  /** Who to ask about a tool's unknown outcomes. The built-in tools fall back on the built-in providers. */
+  providerFor(tool: string): WriteProvider | undefined;
+  /** Hears of what goes wrong in the background, a failed alert included. */
+  onError(error: unknown): void;
+}
+
+/** One business's work that outlives a call. */
+export interface BackOffice {
+  readonly messenger: WriteProvider;
+  /** Texts staff about a stored task, in the background. Without SMS it does nothing. */
+  alert(task: Task): void;
+  /** Stops an emergency's ladder. The task stays open. */
+  acknowledge(taskKey: string, by: string): Promise<void>;
+  /** Takes a text to the business's number, and returns the answer to it, if there is one. */
+  smsReceived(message: { from: string; body: string }): Promise<string | undefined>;
+  smsStatus(report: SmsStatus): Promise<void>;
+  /** `restart` says that no other process is making attempts, so that every one found was cut off. */
+  recover(options: { restart: boolean }): Promise<void>;
+  /** Does whatever is due. It never rejects. */
+  tick(): Promise<void>;
+  /** Settles an unknown action on a person's word. False when its outcome is not unknown. */
+  settle(operationId: string, state: 'confirmed' | 'failed', by: string): Promise<boolean>;
+  start(): void;
+  /** Stops ticking, and waits for the work in flight. */
+  stop(): Promise<void>;
+}
+
+function takesItOn(body: string): boolean {
+  const words = body.toLowerCase();
+  const rest = words.replace(TAKING_IT, '');
+  return rest !== words && !/[\p{L}\p{N}?]/u.test(rest.replace(COURTESY, ''));
+}
+
+export function openBackOffice(parts: BackOfficeParts): BackOffice {
+  const { business, store, clock, onError } = parts;
+  const services = { clock, ledger: store.ledger, inbox: store.inbox };
+  const sms = twilioSms(business, parts.twilio, parts.publicUrl);
+  const messenger = openMessenger({ business, store, sms, onError });
+  const alerts = sms && openAlerts({ business, store, clock, messenger, onError });
+  const reconcile = reconciler(services, (tool) => parts.providerFor(tool) ?? builtInProvider(tool));
+  const inFlight = new Set<Promise<void>>();
+  let cancelTick: (() => void) | undefined;
+
+  function builtInProvider(tool: string): WriteProvider | undefined {
+    if (tool === 'send_message' || tool === ALERT_TOOL) return messenger;
+    return CALENDAR_CHANGES.has(tool) ? store.calendar : undefined;
+  }
+
+  /** Has `stop` wait for the work. Its failure is still the caller's to handle. */
+  function track(work: Promise<void>): Promise<void> {
+    const over: Promise<void> = work.catch(() => {}).then(() => void inFlight.delete(over));
+    inFlight.add(over);
+    return work;
+  }
+
+  const inBackground = async (work?: Promise<void>): Promise<void> => work && track(work.catch(onError));
+
+  async function recover(restart: boolean): Promise<void> {
+    await recoverAttempts(restart, services);
+    await mendTasks(restart, services);
+    await applyReports(store, clock);
+    await reconcile();
+  }
+
+  // Side by side, so that a slow provider never holds up an emergency.
+  async function tick(): Promise<void> {
+    await Promise.all([inBackground(recover(false)), inBackground(alerts?.climb())]);
+  }
+
+  function scheduleTick(): void {
+    cancelTick = clock.after(TICK_MS, () => {
+      scheduleTick();
+      void tick();
+    });
+  }
+
+  async function smsStatus(report: SmsStatus): Promise<void> {
+    await recordReport(store, report);
+    await applyReports(store, clock);
+    void inBackground(alerts?.climb());
+  }
+
+  return {
+    messenger,
+    tick,
+    alert: (task) => void inBackground(alerts?.raise(task.key)),
+    acknowledge: (taskKey, by) => store.acknowledge(taskKey, by),
+    smsStatus: (report) => track(smsStatus(report)),
+    recover: ({ restart }) => track(recover(restart)),
+    settle: (operationId, state, by) => settleByPerson(operationId, state, by, services),
+
+    async smsReceived({ from, body }) {
+      const sender = business.staff.find(({ phone }) => phone === from);
+      if (!sender) return undefined;
+      const emergencies = (await store.inbox.open()).filter(({ kind }) => kind === 'emergency');
+      const waiting = emergencies.filter(({ acknowledgedBy }) => !acknowledgedBy);
+      if (!takesItOn(body))
+        return waiting.length > 0 ? 'Reply OK to take the emergency. Alerts go on until then.' : undefined;
+      if (waiting.length === 0) {
+        const holder = emergencies.at(-1)?.acknowledgedBy;
+        return holder ? `${holder} has already taken it.` : 'No emergency is waiting.';
+      }
+      for (const task of waiting) {
+        await store.acknowledge(task.key, sender.name);
+        store.calls.trace(task.callId, { type: 'telephony', detail: `${sender.name} took the emergency on by text` });
+      }
+      // The sender may not have been told of each one, or of its latest number.
+      const taken = waiting.map(({ summary, details }) =>
+        [oneLine(summary, 200), details.callback].filter(Boolean).join(', '),
+      );
+      return oneLine(`Thanks, ${sender.name}. Alerts have stopped, and this is yours: ${taken.join('; ')}`, 1500);
+    },
+
+    start() {
+      if (!cancelTick) scheduleTick();
+    },
+
+    async stop() {
+      cancelTick?.();
+      cancelTick = undefined;
+      while (inFlight.size > 0) await Promise.all(inFlight);
+    },
+  };
+}

@@ -1,0 +1,142 @@
+import type { Generated, Kysely } from 'kysely';
+import type { ActionState } from '../actions/action.js';
+import type { Grant } from '../actions/authorize.js';
+import type { Clock } from '../actions/clock.js';
+import type { Task, TaskKind } from '../actions/task.js';
+import type { CallStatus } from '../call/record.js';
+
+/** The tables as the last migration leaves them. `args`, `data`, `details` and `record` hold JSON. */
+export interface Tables {
+  calls: {
+    business_id: string;
+    id: string;
+    status: CallStatus;
+    from_number: string | null;
+    started_at_ms: number;
+    ended_at_ms: number | null;
+    saved_at_ms: number;
+    tool_calls: number;
+    writes: number;
+    cost: number;
+    record: string;
+  };
+  events: { seq: Generated<number>; business_id: string; call_id: string; at_ms: number; type: string; data: string };
+  actions: {
+    seq: Generated<number>;
+    business_id: string;
+    id: string;
+    call_id: string;
+    tool: string;
+    args: string;
+    args_hash: string;
+    why: string;
+    summary: string;
+    state: ActionState;
+    provider_id: string | null;
+    reason: string | null;
+    created_at_ms: number;
+    updated_at_ms: number;
+  };
+  grants: {
+    business_id: string;
+    operation_id: string;
+    purpose: Grant['purpose'];
+    expires_at_ms: number;
+    revoked_at_ms: number | null;
+  };
+  deliveries: {
+    business_id: string;
+    operation_id: string;
+    provider_id: string;
+    status: string;
+    progress: number;
+    error_code: string | null;
+    reported_at_ms: number;
+    handled_at_ms: number | null;
+  };
+  tasks: {
+    seq: Generated<number>;
+    business_id: string;
+    id: string;
+    key: string;
+    kind: TaskKind;
+    call_id: string;
+    summary: string;
+    details: string;
+    status: Task['status'];
+    acknowledged_by: string | null;
+    created_at_ms: number;
+    updated_at_ms: number;
+  };
+  spent_tokens: { business_id: string; digest: string; expires_at_ms: number };
+  customers: {
+    business_id: string;
+    id: string;
+    name: string;
+    birth_date: string | null;
+    email: string | null;
+    phone: string | null;
+    address: string | null;
+    /** The call in which the record was made. */
+    call_id: string | null;
+    created_at_ms: number;
+  };
+  appointments: {
+    business_id: string;
+    id: string;
+    customer_id: string;
+    status: 'booked' | 'cancelled';
+    service: string;
+    provider: string;
+    starts_at: string;
+    ends_at: string;
+    blocked_until: string;
+    arrive_by: string | null;
+    start_ms: number;
+    blocked_until_ms: number;
+    email: string | null;
+    phone: string | null;
+    address: string | null;
+    /** The call in which it was booked. */
+    call_id: string | null;
+    created_at_ms: number;
+    updated_at_ms: number;
+  };
+  calendar_operations: {
+    business_id: string;
+    id: string;
+    tool: string;
+    appointment_id: string | null;
+    rejection: string | null;
+    at_ms: number;
+  };
+}
+
+export type Queries = Kysely<Tables>;
+
+/** What the queries need of a database. Everything that is particular to SQLite is behind it. */
+export interface Database {
+  read: Queries;
+  /**
+   * Runs `work` as one transaction, after every write asked for before it. `work` may await only its own queries.
+   * Every write survives a crash of the process, and unless `sync` is false, a power cut too.
+   */
+  write<T>(work: (queries: Queries) => Promise<T>, options?: { sync: boolean }): Promise<T>;
+  /** Resolves once the writes asked for so far are over, for a read that must see one that nobody awaited. */
+  written(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** One business's view of the database. */
+export interface Scope {
+  database: Database;
+  businessId: string;
+  clock: Clock;
+}
+
+type Present<Row> = { [Key in keyof Row]: null extends Row[Key] ? NonNullable<Row[Key]> | undefined : Row[Key] };
+
+/** SQL's null is an absent key in the rest of the program. */
+export function withoutNulls<Row extends object>(row: Row): Present<Row> {
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as Present<Row>;
+}

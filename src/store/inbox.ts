@@ -1,0 +1,89 @@
+import { randomBytes } from 'node:crypto';
+import type { Selectable } from 'kysely';
+import { type Inbox, TASK_KINDS, type Task } from '../actions/task.js';
+import { type Queries, type Scope, type Tables, withoutNulls } from './database.js';
+
+export function readTask(row: Selectable<Tables['tasks']>): Task {
+  return withoutNulls({
+    id: row.id,
+    businessId: row.business_id,
+    key: row.key,
+    kind: row.kind,
+    callId: row.call_id,
+    summary: row.summary,
+    details: JSON.parse(row.details) as Task['details'],
+    status: row.status,
+    acknowledgedBy: row.acknowledged_by,
+    createdAtMs: row.created_at_ms,
+    updatedAtMs: row.updated_at_ms,
+  });
+}
+
+/** Every business's open tasks, or one's, in the order of a morning's work. */
+export async function openTasks(queries: Queries, businessId?: string): Promise<Task[]> {
+  const open = queries.selectFrom('tasks').selectAll().where('status', '=', 'open').orderBy('seq');
+  const rows = await (businessId === undefined ? open : open.where('business_id', '=', businessId)).execute();
+  return rows.map(readTask).sort((a, b) => TASK_KINDS.indexOf(a.kind) - TASK_KINDS.indexOf(b.kind));
+}
+
+export function storedInbox({ database, businessId, clock }: Scope): Inbox {
+  async function find(queries: Queries, key: string): Promise<Task | undefined> {
+    const tasks = queries.selectFrom('tasks').selectAll().where('business_id', '=', businessId);
+    const row = await tasks.where('key', '=', key).executeTakeFirst();
+    return row && readTask(row);
+  }
+
+  return {
+    raise: (task) =>
+      database.write(async (queries) => {
+        const before = await find(queries, task.key);
+        // More details don't undo an acknowledgement. Reopening does, and so does becoming another kind.
+        const carriesOn = before?.status === 'open' && before.kind === task.kind;
+        const row = {
+          kind: task.kind,
+          call_id: task.callId,
+          summary: task.summary,
+          details: JSON.stringify(task.details),
+          status: 'open' as const,
+          acknowledged_by: (carriesOn && before.acknowledgedBy) || null,
+          updated_at_ms: clock.nowMs(),
+        };
+        const id = randomBytes(6).toString('hex');
+        const stored = await queries
+          .insertInto('tasks')
+          .values({ business_id: businessId, id, key: task.key, created_at_ms: clock.nowMs(), ...row })
+          .onConflict((conflict) => conflict.columns(['business_id', 'key']).doUpdateSet(row))
+          .returningAll()
+          .executeTakeFirstOrThrow();
+        return readTask(stored);
+      }),
+
+    async close(key) {
+      await database.write((queries) =>
+        queries
+          .updateTable('tasks')
+          .set({ status: 'done', updated_at_ms: clock.nowMs() })
+          .where('business_id', '=', businessId)
+          .where('key', '=', key)
+          .where('status', '=', 'open')
+          .execute(),
+      );
+    },
+
+    get: (key) => find(database.read, key),
+
+    open: () => openTasks(database.read, businessId),
+  };
+}
+
+export async function acknowledgeTask({ database, businessId, clock }: Scope, key: string, by: string): Promise<void> {
+  await database.write((queries) =>
+    queries
+      .updateTable('tasks')
+      .set({ acknowledged_by: by, updated_at_ms: clock.nowMs() })
+      .where('business_id', '=', businessId)
+      .where('key', '=', key)
+      .where('acknowledged_by', 'is', null)
+      .execute(),
+  );
+}

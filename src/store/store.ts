@@ -1,0 +1,143 @@
+import { createHash } from 'node:crypto';
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Clock } from '../actions/clock.js';
+import type { Ledger } from '../actions/ledger.js';
+import type { Calendar, Customers } from '../actions/providers.js';
+import type { Inbox, Task } from '../actions/task.js';
+import type { CallRecord } from '../call/record.js';
+import type { Calls } from '../call/trace.js';
+import { SetupError } from '../desk/settings.js';
+import { builtInCalendar } from '../providers/built-in-calendar.js';
+import { type Booking, bookingsAfter } from './appointments.js';
+import { readRecord, storedCalls } from './calls.js';
+import { storedCustomers } from './customers.js';
+import type { Scope } from './database.js';
+import { type Deliveries, storedDeliveries } from './deliveries.js';
+import { acknowledgeTask, openTasks, readTask, storedInbox } from './inbox.js';
+import { storedLedger } from './ledger.js';
+import { openSqlite } from './sqlite.js';
+import { traceQueue } from './trace-queue.js';
+
+/** One business's rows. Nothing here reads or changes another's. */
+export interface BusinessStore {
+  ledger: Ledger;
+  inbox: Inbox;
+  calls: Calls;
+  customers: Customers;
+  calendar: Calendar;
+  deliveries: Deliveries;
+  /** Records who has taken a task on. The first to do so stays. */
+  acknowledge(taskKey: string, by: string): Promise<void>;
+  /** True once per token. A token is remembered until a day after it expires; checking its expiry is the caller's job. */
+  spend(token: string, expiresAtMs: number): Promise<boolean>;
+}
+
+/** The whole database. Its own methods reach across businesses, so they are for the operator, not for a call. */
+export interface Store {
+  forBusiness(businessId: string): BusinessStore;
+  /** Throws a `SetupError` for a prefix that fits several calls. */
+  findCall(idOrPrefix: string): Promise<CallRecord | undefined>;
+  /** Newest first. */
+  recentCalls(limit: number): Promise<CallRecord[]>;
+  /** Throws a `SetupError` for a prefix that fits several tasks. */
+  findTask(idOrPrefix: string): Promise<Task | undefined>;
+  openTasks(): Promise<Task[]>;
+  /** The built-in calendar's appointments that are not yet over, soonest first. */
+  bookings(): Promise<Booking[]>;
+  /** Throws when the database can't be read. */
+  ping(): Promise<void>;
+  /** Writes what is left of the trace first. */
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** False refuses a file that does not exist. */
+  create?: boolean;
+  /** Hears of trace events that could not be written, since nobody waits for those. */
+  onError?(error: unknown): void;
+}
+
+const TOKEN_GRACE_MS = 86_400_000;
+
+export async function openStore(databaseUrl: string, clock: Clock, options: StoreOptions = {}): Promise<Store> {
+  const { create = true, onError = (error) => process.emitWarning(`A trace was not stored: ${error}`) } = options;
+  refuseUrl(databaseUrl);
+  const database = await openSqlite(databaseUrl, create);
+  const trace = traceQueue(database, onError);
+  const calls = database.read.selectFrom('calls').select(['id', 'record']);
+  return {
+    forBusiness(businessId) {
+      const scope = { database, businessId, clock };
+      return {
+        ledger: storedLedger(scope, trace),
+        inbox: storedInbox(scope),
+        calls: storedCalls(scope, trace),
+        customers: storedCustomers(scope),
+        calendar: builtInCalendar(scope),
+        deliveries: storedDeliveries(scope),
+        acknowledge: (taskKey, by) => acknowledgeTask(scope, taskKey, by),
+        spend: (token, expiresAtMs) => spend(scope, token, expiresAtMs),
+      };
+    },
+    async findCall(prefix) {
+      const rows = await calls.where(idStartsWith(prefix)).orderBy('id').limit(2).execute();
+      const row = onlyMatch(rows, prefix, 'call');
+      return row && readRecord(row);
+    },
+    recentCalls: async (limit) =>
+      (await calls.orderBy('started_at_ms', 'desc').orderBy('saved_at_ms', 'desc').limit(limit).execute()).map(
+        readRecord,
+      ),
+    async findTask(prefix) {
+      const rows = await database.read.selectFrom('tasks').selectAll().where(idStartsWith(prefix)).limit(2).execute();
+      const row = onlyMatch(rows, prefix, 'task');
+      return row && readTask(row);
+    },
+    openTasks: () => openTasks(database.read),
+    bookings: () => bookingsAfter(database.read, clock.nowMs()),
+    ping: async () => void (await database.read.selectFrom('calls').select('id').limit(1).execute()),
+    async close() {
+      await trace.flush();
+      await database.close();
+    },
+  };
+}
+
+/** The URL itself is never repeated, since it may hold a password. */
+function refuseUrl(databaseUrl: string): void {
+  const scheme = /^([a-z][a-z\d+]+):/i.exec(databaseUrl)?.[1]?.toLowerCase();
+  if (!scheme) return;
+  const what = scheme.startsWith('postgres') ? 'PostgreSQL' : `A ${scheme}: URL`;
+  throw new SetupError(
+    `${what} is not supported in this release. Set DATABASE_URL to a file path, such as deskline.db.`,
+  );
+}
+
+/** Unlike LIKE, this has no wildcards and treats case the same in every database. */
+function idStartsWith(prefix: string): Expression<SqlBool> {
+  return sql`substr(id, 1, ${prefix.length}) = ${prefix} and id >= ${prefix}`;
+}
+
+function onlyMatch<Row extends { id: string }>([first, second]: Row[], prefix: string, what: string): Row | undefined {
+  if (!prefix) return undefined;
+  if (!second || first?.id === prefix) return first;
+  throw new SetupError(`More than one ${what} starts with "${prefix}". Give more of its id.`);
+}
+
+function spend({ database, businessId, clock }: Scope, token: string, expiresAtMs: number): Promise<boolean> {
+  const digest = createHash('sha256').update(token).digest('hex');
+  return database.write(async (queries) => {
+    const forgetBeforeMs = clock.nowMs() - TOKEN_GRACE_MS;
+    await queries
+      .deleteFrom('spent_tokens')
+      .where('business_id', '=', businessId)
+      .where('expires_at_ms', '<', forgetBeforeMs)
+      .execute();
+    const { numInsertedOrUpdatedRows } = await queries
+      .insertInto('spent_tokens')
+      .values({ business_id: businessId, digest, expires_at_ms: Math.max(expiresAtMs, clock.nowMs()) })
+      .onConflict((conflict) => conflict.doNothing())
+      .executeTakeFirstOrThrow();
+    return numInsertedOrUpdatedRows === 1n;
+  });
+}

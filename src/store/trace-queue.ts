@@ -1,0 +1,62 @@
+import type { Insertable } from 'kysely';
+import type { TraceEvent } from '../call/trace.js';
+import type { Database, Scope, Tables } from './database.js';
+
+const BATCH_MS = 200;
+const ROWS_PER_INSERT = 500;
+/** How many events are kept in memory while the database refuses them. */
+const MAX_WAITING = 50_000;
+
+type EventRow = Insertable<Tables['events']>;
+
+export interface TraceQueue {
+  append(scope: Scope, callId: string, event: TraceEvent): void;
+  /** Puts what is waiting ahead of every later write. It never rejects: a refused batch waits for the next flush. */
+  flush(): Promise<void>;
+}
+
+export function eventRow({ businessId, clock }: Scope, callId: string, { type, ...data }: TraceEvent): EventRow {
+  return { business_id: businessId, call_id: callId, at_ms: clock.nowMs(), type, data: JSON.stringify(data) };
+}
+
+export function traceQueue(database: Database, onError: (error: unknown) => void): TraceQueue {
+  let waiting: EventRow[] = [];
+  let writing = Promise.resolve();
+  // A real timer: batching is about the disk, whatever time the call's clock keeps.
+  let timer: NodeJS.Timeout | undefined;
+
+  function flush(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
+    if (waiting.length === 0) return writing;
+    const batch = waiting;
+    waiting = [];
+    writing = database
+      .write(
+        async (queries) => {
+          for (let from = 0; from < batch.length; from += ROWS_PER_INSERT) {
+            const rows = batch.slice(from, from + ROWS_PER_INSERT);
+            await queries.insertInto('events').values(rows).execute();
+          }
+        },
+        { sync: false },
+      )
+      .catch((error: unknown) => {
+        waiting = batch.concat(waiting).slice(-MAX_WAITING);
+        onError(error);
+      });
+    return writing;
+  }
+
+  return {
+    flush,
+    append(scope, callId, event) {
+      try {
+        waiting.push(eventRow(scope, callId, event));
+        timer ??= setTimeout(flush, BATCH_MS);
+      } catch (error) {
+        onError(error);
+      }
+    },
+  };
+}
