@@ -1,0 +1,132 @@
+import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
+import type { Clock } from '../../actions/clock.js';
+import { RealtimeBrain } from '../../brains/realtime/brain.js';
+import { Link } from '../../brains/realtime/link.js';
+import type { Session, SessionOptions } from '../../brains/realtime/session.js';
+import type { Business } from '../../business/business.js';
+import type { Call, Heard, Voice } from '../../call/voice.js';
+import type { AudioLine, AudioVoice } from '../audio-line.js';
+import { Hearing } from './hearing.js';
+import { Playback } from './playback.js';
+import { mayHoldSpeech, RecentAudio } from './recent-audio.js';
+import { Renderer, type SharedLines } from './renderer.js';
+
+/** How long the call has, once it has the caller's words, to ask for the response that is being held. */
+const ADOPT_WITHIN_MS = 1000;
+
+/** One call between an audio line and OpenAI Realtime. */
+export class Bridge implements AudioVoice {
+  readonly voice: Voice;
+  readonly brain: RealtimeBrain;
+  private call: Call | undefined;
+  private readonly clock: Clock;
+  private readonly link: Link;
+  private readonly renderer: Renderer;
+  private readonly playback: Playback;
+  private readonly hearing: Hearing;
+  /** With no session, the audio that waits for one. With a session, the audio that it may not have received. */
+  private readonly recent = new RecentAudio();
+  private cancelDiscard = (): void => {};
+
+  constructor(line: AudioLine, business: Business, options: SessionOptions, shared: SharedLines) {
+    this.clock = options.clock;
+    this.link = new Link(options, {
+      ready: (session) => this.resume(session),
+      event: (event) => this.take(event),
+      answeredPing: () => this.link.session && this.recent.drain(),
+      charge: (usage) => this.call?.charge(usage),
+      lost: () => this.reportLostWords(),
+      failed: (reason) => this.call?.voiceFailed(reason),
+    });
+    this.renderer = new Renderer(this.link, shared, `${business.id}\n${options.voice}`, options.log);
+    this.playback = new Playback(line, {
+      render: ({ text, reusable }) => this.renderer.render(text, reusable),
+      played: (id) => this.call?.played(id),
+      unspeakable: () => this.call?.voiceFailed('OpenAI Realtime did not read a line as written'),
+    });
+    this.hearing = new Hearing(this.clock, {
+      started: (speechId) => this.started(speechId),
+      heard: (heard) => this.heard(heard),
+    });
+    this.brain = new RealtimeBrain(this.link, this.playback, business, this.clock, options.model.timeoutMs);
+    this.voice = {
+      typed: false,
+      get canTransfer() {
+        return line.canTransfer;
+      },
+      play: (utterance) => {
+        this.playback.play(utterance);
+        if (utterance.source === 'line') this.afterwards((call) => this.brain.keepUp(call));
+      },
+      stop: () => this.playback.stop(),
+      prepare: (text, reusable) => void this.renderer.render(text, reusable),
+      listen: () => this.afterwards((call) => this.listen(call)),
+      leave: (departure) => {
+        line.leave(departure);
+        this.close();
+      },
+    };
+  }
+
+  attach(call: Call): void {
+    this.call = call;
+    this.link.open();
+  }
+
+  hear(payload: string): void {
+    this.recent.add(payload);
+    this.link.session?.hear(payload);
+  }
+
+  close(): void {
+    this.call = undefined;
+    this.cancelDiscard();
+    this.playback.close();
+    this.hearing.close();
+    this.link.close();
+    this.renderer.close();
+    this.recent.drain();
+  }
+
+  /** Runs once the call has finished the step that it is in, so that the record is whole. */
+  private afterwards(then: (call: Call) => void): void {
+    queueMicrotask(() => this.call && then(this.call));
+  }
+
+  private resume(session: Session): void {
+    if (this.call) this.brain.brief(session, this.call);
+    for (const payload of this.recent.drain()) this.hear(payload);
+  }
+
+  private take(event: RealtimeServerEvent): void {
+    if (event.type === 'input_audio_buffer.speech_stopped') this.recent.drain();
+    this.hearing.take(event);
+  }
+
+  private started(speechId: string): void {
+    this.cancelDiscard();
+    this.call?.speechStarted(speechId);
+    this.afterwards((call) => this.brain.keepUp(call));
+  }
+
+  private heard(heard: Heard & { speechId: string }): void {
+    const { session } = this.link;
+    session?.conversation.heard(heard.speechId, heard.text);
+    this.cancelDiscard();
+    if (!this.hearing.waiting) this.cancelDiscard = this.clock.after(ADOPT_WITHIN_MS, () => session?.discardHeld());
+    this.call?.heard(heard);
+  }
+
+  private listen(call: Call): void {
+    if (this.hearing.waiting) return;
+    this.playback.dropUnplayed();
+    this.brain.prepare(call);
+  }
+
+  /** The audio is not sent again: a "yes" that was heard twice could answer a question that came after it. */
+  private reportLostWords(): void {
+    const unnoticed = mayHoldSpeech(this.recent.drain()) && !this.hearing.waiting;
+    this.hearing.abandon();
+    if (unnoticed) this.call?.heard({ text: '', sure: false });
+  }
+}

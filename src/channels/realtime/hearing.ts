@@ -1,0 +1,85 @@
+import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
+import type { Clock } from '../../actions/clock.js';
+import type { Heard } from '../../call/voice.js';
+
+const TRANSCRIPT_MS = 4000;
+/** Longer than anyone speaks without a pause. Steady noise can hold the server's detector open for ever. */
+const SPEECH_MS = 120_000;
+
+interface OpenSpeech {
+  itemId: string;
+  result?: Pick<Heard, 'text' | 'sure'>;
+  cancelDeadline(): void;
+}
+
+const LOST = { text: '', sure: false };
+
+export interface HearingListener {
+  started(speechId: string): void;
+  heard(heard: Heard & { speechId: string }): void;
+}
+
+/** Answers each stretch of the caller's speech exactly once, with its final words, in the order it was spoken. */
+export class Hearing {
+  private open: OpenSpeech[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly listener: HearingListener,
+  ) {}
+
+  get waiting(): boolean {
+    return this.open.length > 0;
+  }
+
+  take(event: RealtimeServerEvent): void {
+    switch (event.type) {
+      case 'input_audio_buffer.speech_started':
+        this.expect(event.item_id, SPEECH_MS);
+        break;
+      case 'input_audio_buffer.speech_stopped':
+      case 'input_audio_buffer.committed':
+        this.expect(event.item_id, TRANSCRIPT_MS);
+        break;
+      case 'conversation.item.input_audio_transcription.completed':
+        this.settle(event.item_id, { text: event.transcript.trim() });
+        break;
+      case 'conversation.item.input_audio_transcription.failed':
+        this.settle(event.item_id, LOST);
+        break;
+    }
+  }
+
+  /** The session has gone, and with it every transcript that had not arrived. */
+  abandon(): void {
+    this.seen.clear();
+    for (const { itemId } of [...this.open]) this.settle(itemId, LOST);
+  }
+
+  close(): void {
+    for (const speech of this.open.splice(0)) speech.cancelDeadline();
+  }
+
+  private expect(itemId: string, withinMs: number): void {
+    const isNew = !this.seen.has(itemId);
+    this.seen.add(itemId);
+    if (isNew) this.open.push({ itemId, cancelDeadline: () => {} });
+    const speech = this.open.find((each) => each.itemId === itemId);
+    if (!speech || speech.result) return;
+    speech.cancelDeadline();
+    speech.cancelDeadline = this.clock.after(withinMs, () => this.settle(itemId, LOST));
+    if (isNew) this.listener.started(itemId);
+  }
+
+  private settle(itemId: string, result: OpenSpeech['result']): void {
+    const speech = this.open.find((each) => each.itemId === itemId);
+    if (!speech || speech.result) return;
+    speech.cancelDeadline();
+    speech.result = result;
+    for (let first = this.open[0]; first?.result; first = this.open[0]) {
+      this.open.shift();
+      this.listener.heard({ ...first.result, speechId: first.itemId });
+    }
+  }
+}

@@ -1,0 +1,170 @@
+import type { Stage } from '../../brains/realtime/read-reply.js';
+import { BYTES_PER_MS, type Speech } from '../../brains/realtime/speech.js';
+import type { Utterance } from '../../call/voice.js';
+import type { AudioLine } from '../audio-line.js';
+
+/** 400 words a minute, or 28 letters a second: more than twice the pace of ordinary speech. */
+const FASTEST_MS_A_WORD = 150;
+const FASTEST_MS_A_LETTER = 35;
+/** A shorter head start would run out in the middle of a word. */
+const MIN_HEAD_START_MS = 400;
+/** The line reports playback only at marks, so this is how finely a barge-in is placed. */
+const MARK_EVERY_MS = 200;
+const LINE_CHUNK_MS = 1000;
+
+/** The least time that these words can take to say. */
+export function shortestMs(text: string): number {
+  const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}'’]*/gu) ?? [];
+  return Math.min(words.length * FASTEST_MS_A_WORD, words.join('').length * FASTEST_MS_A_LETTER);
+}
+
+interface LinePart {
+  utterance: Utterance;
+  audio?: Buffer;
+  sent: boolean;
+}
+
+interface SpeechPart {
+  speech: Speech;
+  utterances: Utterance[];
+  sentBytes: number;
+  sent: boolean;
+}
+
+type Part = LinePart | SpeechPart;
+
+export interface PlaybackListener {
+  render(utterance: Utterance): Promise<Buffer | undefined>;
+  played(utteranceId: number): void;
+  unspeakable(): void;
+}
+
+/** Puts lines and the model's cleared speech on the audio line, in order. No other code sends audio. */
+export class Playback implements Stage {
+  /** Everything that the caller has not yet heard to its end. */
+  private parts: Part[] = [];
+  private offered: Speech[] = [];
+
+  constructor(
+    private readonly line: AudioLine,
+    private readonly listener: PlaybackListener,
+  ) {}
+
+  offer(speech: Speech): void {
+    this.offered.push(speech);
+    speech.onChange = () => {
+      if (speech.state === 'spoiled') this.renderInstead(speech);
+      this.pump();
+    };
+  }
+
+  play(utterance: Utterance): void {
+    const speech = utterance.source === 'model' ? this.offered.find((each) => isNext(each, utterance)) : undefined;
+    const last = this.parts.at(-1);
+    if (last && 'speech' in last && last.speech === speech) {
+      last.utterances.push(utterance);
+    } else {
+      // Audio can't be split at a sentence, so nothing can be played in the middle of it.
+      if (last && 'speech' in last && !isReleased(last.speech)) last.speech.become('spoiled');
+      this.parts.push(speech ? { speech, utterances: [utterance], sentBytes: 0, sent: false } : this.render(utterance));
+    }
+    if (speech) speech.queued++;
+    this.pump();
+  }
+
+  stop(): void {
+    this.line.clear();
+    this.parts = [];
+    for (const speech of this.offered.splice(0)) speech.become('cut');
+  }
+
+  /** The call has moved on from whatever it cleared and never asked to play. */
+  dropUnplayed(): void {
+    const unplayed = this.offered.filter(({ state, queued }) => state !== 'open' && queued === 0);
+    this.offered = this.offered.filter((speech) => !unplayed.includes(speech));
+    for (const speech of unplayed) speech.become('cut');
+  }
+
+  close(): void {
+    this.parts = [];
+    this.offered = [];
+  }
+
+  private render(utterance: Utterance): LinePart {
+    const part: LinePart = { utterance, sent: false };
+    void this.listener.render(utterance).then((audio) => {
+      if (!this.parts.includes(part)) return;
+      part.audio = audio;
+      if (audio) this.pump();
+      else this.listener.unspeakable();
+    });
+    return part;
+  }
+
+  private renderInstead(speech: Speech): void {
+    this.offered = this.offered.filter((each) => each !== speech);
+    this.parts = this.parts.flatMap((part): Part[] => {
+      if (!('speech' in part) || part.speech !== speech) return [part];
+      if (part.sentBytes > 0) this.line.clear();
+      return part.utterances.map((utterance) => this.render(utterance));
+    });
+  }
+
+  private pump(): void {
+    for (const part of [...this.parts]) {
+      if (part.sent) continue;
+      if ('speech' in part) this.sendSpeech(part);
+      else this.sendLine(part);
+      if (!part.sent) return;
+      this.line.mark(() => this.finish(part));
+    }
+  }
+
+  private sendLine(part: LinePart): void {
+    const { audio } = part;
+    if (!audio) return;
+    const step = LINE_CHUNK_MS * BYTES_PER_MS;
+    for (let at = 0; at < audio.length; at += step) this.line.send(audio.toString('base64', at, at + step));
+    part.sent = true;
+  }
+
+  private sendSpeech(part: SpeechPart): void {
+    const { speech } = part;
+    part.sent = isReleased(speech);
+    const allowedBytes = part.sent ? Number.POSITIVE_INFINITY : this.headStartMs(part) * BYTES_PER_MS;
+    if (allowedBytes <= part.sentBytes) return;
+    const { audio } = speech;
+    const end = Math.min(allowedBytes, audio.length);
+    while (part.sentBytes < end) {
+      const upTo = Math.min(end, part.sentBytes + MARK_EVERY_MS * BYTES_PER_MS);
+      this.line.send(audio.toString('base64', part.sentBytes, upTo));
+      part.sentBytes = upTo;
+      this.line.mark(() => {
+        speech.heardMs = Math.floor(upTo / BYTES_PER_MS);
+      });
+    }
+  }
+
+  /** None behind another part, so that taking a head start back with `clear` takes nothing else with it. */
+  private headStartMs(part: SpeechPart): number {
+    if (part !== this.parts[0]) return 0;
+    const clearedMs = shortestMs(part.utterances.map(({ text }) => text).join(' '));
+    return clearedMs < MIN_HEAD_START_MS ? 0 : clearedMs;
+  }
+
+  private finish(part: Part): void {
+    if (!this.parts.includes(part)) return;
+    this.parts = this.parts.filter((each) => each !== part);
+    if ('speech' in part) this.offered = this.offered.filter((speech) => speech !== part.speech);
+    for (const { id } of 'speech' in part ? part.utterances : [part.utterance]) this.listener.played(id);
+    this.pump();
+  }
+}
+
+function isNext({ cleared, queued }: Speech, { text }: Utterance): boolean {
+  return cleared[queued] === text;
+}
+
+function isReleased({ state, cleared, queued }: Speech): boolean {
+  return state === 'whole' && queued === cleared.length;
+}
