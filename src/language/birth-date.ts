@@ -1,7 +1,8 @@
+import { correctedFields, correctionEnd } from './when/birth-corrections.js';
 import { type BirthFields, type BirthMention, birthCueBefore, birthMentions } from './when/birth-forms.js';
 import { type Day, dayAt, iso, parseDay, parseNow } from './when/calendar.js';
-import { cardinal, isQuantity, monthOf, weekdayOf } from './when/terminals.js';
-import { phrases, type Token, tokenize, wordSet, wordsOf } from './when/tokens.js';
+import { cardinal, monthOf, weekdayOf } from './when/terminals.js';
+import { type Token, tokenize, wordsOf } from './when/tokens.js';
 
 export type BirthDate =
   | { kind: 'resolved'; date: string }
@@ -23,11 +24,6 @@ interface Setting {
 }
 
 const OLDEST_YEARS = 120;
-const CORRECTIONS = 'no, nope, sorry, wait, actually, i mean, i meant, make that, rather, correction, oops, not';
-const CORRECTS = phrases(CORRECTIONS, 'start');
-const AROUND_A_CORRECTION =
-  wordSet(`no nope sorry wait actually i mean meant make that rather correction oops not its it
-  is was the of in oh thats year`);
 
 function settingOf({ now, country = 'US' }: BirthDateContext): Setting {
   const { year, month, day } = parseNow(now, { zone: 'utc', setZone: true });
@@ -53,50 +49,12 @@ function ordered({ readings, numeric }: BirthMention, { today, dayFirst }: Setti
   return local.some(({ month = 0 }) => month <= 12) || !foreign.some(isPossible) ? local : foreign;
 }
 
-/** The single fields that a correction names. What follows "not" is the mistake, and shows which field is meant. */
 function amended(previous: BirthFields, tokens: readonly Token[], setting: Setting): BirthFields | undefined {
-  const wanted: Token[] = [];
-  const mistaken: Token[] = [];
-  let refusing = false;
-  for (const [index, token] of tokens.entries()) {
-    const isMay = token.word === 'may' && /^(i|be|have)$/.test(tokens[index + 1]?.word ?? '');
-    const isValue = (token.digits !== undefined && !isQuantity(tokens, index + 1)) || (monthOf(token) && !isMay);
-    const continues =
-      token.pause === 'none' &&
-      token.digits !== undefined &&
-      /^(19|20)$/.test(
-        tokens[index - 1]?.word === 'nineteen' || tokens[index - 1]?.word === 'twenty'
-          ? (tokens[index - 1]?.digits ?? '')
-          : '',
-      );
-    if (/^(not|isnt|wasnt)$/.test(token.word) || (token.word === 'of' && tokens[index - 1]?.word === 'instead'))
-      refusing = true;
-    else if (
-      refusing &&
-      mistaken.length > 0 &&
-      !continues &&
-      !(isValue && token.pause === 'none' && Boolean(monthOf(token)) !== Boolean(monthOf(mistaken.at(-1))))
-    )
-      refusing = false;
-    if (isValue) (refusing ? mistaken : wanted).push(token);
-  }
-  const [mention] = birthMentions(wanted, setting.today.year);
-  const [fields] = mention?.next === wanted.length && mention.at === 0 ? ordered(mention, setting) : [];
-  if (fields) return { ...previous, ...fields };
-  const [only] = wanted;
-  if (!only || wanted.length > 1) return undefined;
-  if (monthOf(only)) return { ...previous, month: monthOf(only) };
-  const value = Number(only.digits);
-  const said = wordsOf(tokens, 0, tokens.length);
-  const wrong = Number(mistaken.at(-1)?.digits);
-  const namesYear =
-    /\byear\b/.test(said) || (wrong % 100 === (previous.year ?? Number.NaN) % 100 && wrong !== previous.day);
-  if (!only.ordinal && (value > 31 || namesYear)) return { ...previous, year: value };
-  if (/\bmonth\b/.test(said) || (wrong === previous.month && wrong !== previous.day))
-    return { ...previous, month: value };
-  if (only.ordinal || /\b(day|the)\b/.test(said) || wrong === previous.day) return { ...previous, day: value };
-  // A bare small number can only be the day while no year has been said.
-  return previous.year === undefined ? { ...previous, day: value } : undefined;
+  const fields = correctedFields(previous, tokens, (values) => {
+    const [mention] = birthMentions(values, setting.today.year);
+    return mention?.at === 0 && mention.next === values.length ? ordered(mention, setting)[0] : undefined;
+  });
+  return fields && { ...previous, ...fields };
 }
 
 interface Heard {
@@ -108,11 +66,7 @@ interface Heard {
 /** A mention together with the corrections that directly follow it. */
 function withCorrections(tokens: readonly Token[], mention: BirthMention, setting: Setting): Heard {
   let heard: Heard = { at: mention.at, next: mention.next, readings: ordered(mention, setting) };
-  while (CORRECTS.test(wordsOf(tokens, heard.next, heard.next + 2))) {
-    let end = heard.next;
-    const isValue = (token: Token | undefined): boolean => token?.digits !== undefined || monthOf(token) !== undefined;
-    while (AROUND_A_CORRECTION.has(tokens[end]?.word ?? '')) end++;
-    while (isValue(tokens[end]) || (/^(of|the)$/.test(tokens[end]?.word ?? '') && isValue(tokens[end + 1]))) end++;
+  for (let end = correctionEnd(tokens, heard.next); end !== undefined; end = correctionEnd(tokens, end)) {
     const fields = amended(heard.readings[0] ?? {}, tokens.slice(heard.next, end), setting);
     if (!fields) break;
     heard = { at: heard.at, next: end, readings: [fields] };

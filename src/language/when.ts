@@ -1,7 +1,8 @@
+import { withoutBackground } from './when/background.js';
 import { type Moment, momentOf } from './when/calendar.js';
 import { evaluate, evaluateAll } from './when/evaluate.js';
 import { framesOf } from './when/frames.js';
-import { splitMove } from './when/move.js';
+import { newTimeOf, splitMove } from './when/move.js';
 import { withNegations } from './when/negation.js';
 import { readPhrases } from './when/phrases.js';
 import type { Frame, Phrase } from './when/terms.js';
@@ -14,7 +15,7 @@ export { splitMove };
 
 function wishesIn(text: string, moment: Moment): Frame[] {
   const tokens = tokenize(text);
-  return wishesOf(withNegations(tokens, readPhrases(tokens, moment)), moment);
+  return wishesOf(withNegations(tokens, withoutBackground(tokens, readPhrases(tokens, moment), moment)), moment);
 }
 
 /**
@@ -23,11 +24,10 @@ function wishesIn(text: string, moment: Moment): Frame[] {
  */
 export function resolveWhen(text: string, context: WhenContext): When {
   const moment = momentOf(context);
-  const { from, to } = splitMove(text);
-  if (to === undefined) return evaluateAll(wishesIn(text, moment), moment);
-  // "From three to four" names a time, though "four" alone would not.
-  const expectTime = moment.expectTime || (/^\S+(?: |$)/.test(to) && (from !== undefined || text.includes(`to ${to}`)));
-  return evaluateAll(wishesIn(to, { ...moment, expectTime }), moment);
+  const to = newTimeOf(text);
+  // "Move it to four" names a time, though "four" alone would not.
+  const expectTime = moment.expectTime || (to !== undefined && tokenize(to)[0]?.digits !== undefined);
+  return evaluateAll(wishesIn(to ?? text, { ...moment, expectTime }), moment);
 }
 
 /** Every separate mention of a day or time, in order and as said: corrections and refusals are not applied. */

@@ -26,7 +26,12 @@ function figures(tokens: readonly Token[], at: number): ClockMatch | undefined {
     return hour < 24 && minute < 60 ? { clock: { hour, minute, half, bare }, next } : undefined;
   };
   if (first.digits.length > 2) return made(Math.floor(value / 100), value % 100, true, at + 1);
-  if (second?.digits?.length === 2 && !second.ordinal && /^[:. -]$/.test(second.gap) && !isQuantity(tokens, at + 2)) {
+  if (
+    second?.digits?.length === 2 &&
+    !second.ordinal &&
+    /^[:. -]$/.test(second.gap) &&
+    (second.gap === ':' || !isQuantity(tokens, at + 2))
+  ) {
     const hasSeconds = tokens[at + 2]?.gap === ':' && cardinal(tokens[at + 2]) < 60;
     // "10-12" is two hours, where "ten-thirty" is one time.
     const isRange = second.gap === '-' && !second.spelled && cardinal(second) <= 12 && cardinal(second) > 0;
@@ -69,7 +74,7 @@ function relativeClock(tokens: readonly Token[], at: number): ClockMatch | undef
   const sign = /^(past|after)$/.test(link) ? 1 : /^(to|till|til|before|of)$/.test(link) ? -1 : 0;
   if (sign === 0 && word !== 'half') return undefined;
   const hour = plainClock(tokens, sign === 0 ? linkAt : linkAt + 1);
-  if (!hour || hour.clock.minute !== 0) return undefined;
+  if (hour?.clock.minute !== 0) return undefined;
   const isSure = saidMinutes || word === 'quarter' || word === 'half' || link === 'past';
   if (!isSure && (minutes % 5 !== 0 || OPENS_HOURS.test(wordsOf(tokens, at - 2, at)))) return undefined;
   return { clock: { ...hour.clock, minute: (sign || 1) * minutes, bare: false }, next: hour.next };

@@ -1,3 +1,4 @@
+import { Info } from 'luxon';
 import { type Day, dayAt, type Moment, monday, monthEnd, nthWeekday } from './calendar.js';
 import type { Slots } from './pattern.js';
 import type { DayTerm, Meaning } from './terms.js';
@@ -128,6 +129,12 @@ const RULES: DayRule[] = [
   ['COUNT UNIT earlier|sooner|before_that', (slots, { near }) => near && { date: shifted(near, slots, -1) }],
   ['in about|around|like|exactly|another? COUNT UNIT time?', ahead],
   ['COUNT UNIT from_now|out|time', ahead],
+  [
+    'in about|like? COUNT or|to UPTO UNIT',
+    (slots, { today }) => ({
+      span: { from: shifted(today, slots), to: shifted(today, { ...slots, count: slots.upTo }) },
+    }),
+  ],
   ['COUNT UNIT ago', (slots, { today }) => ({ date: shifted(today, slots, -1) })],
   [
     'within|in_the_next|within_the_next|over_the_next|the_next COUNT UNIT',
@@ -145,7 +152,9 @@ const RULES: DayRule[] = [
   ],
   ['within|in|over the next UNIT', (slots, { today }) => comingDays(today, shifted(today, slots))],
 
+  ['WEEKDAYS', weekday('every')],
   ['WEEKDAY', weekday()],
+  ['WEEKDAY the? CARDINALDAY', ({ weekday, day = 1 }) => ({ weekday, calendar: { day } })],
   ['this WEEKDAY', weekday('this')],
   ['this|the? coming|upcoming WEEKDAY', weekday('coming')],
   ['this? next WEEKDAY', weekday('next')],
@@ -153,6 +162,13 @@ const RULES: DayRule[] = [
   ['the? WEEKDAY after next', weekday('after-next')],
   ['the? following WEEKDAY', weekday('following')],
   ['the WEEKDAY after that?', weekday('following')],
+  ['not this coming? WEEKDAY but? the next|one_after|following that|one?', weekday('after-next')],
+  ...Info.weekdays('long', { locale: 'en-US' }).map(
+    (name, index): DayRule => [
+      `not this coming? ${name} but? the? next|following ${name}`.toLowerCase(),
+      () => ({ weekday: index + 1, which: 'after-next' }),
+    ],
+  ),
   ['any|every|a WEEKDAY', weekday('every')],
 
   ['the? MONTH the? DAY of? YEAR', calendar],
@@ -160,6 +176,7 @@ const RULES: DayRule[] = [
   ['the? DAY day? of? MONTH of? YEAR', calendar],
   ['the? DAY day? of? MONTH', calendar],
   ['YEAR MONTH DAY', calendar],
+  ['YEAR DAY MONTH', calendar],
   ['MONTH the? DAY of? next year', (slots, moment) => calendar({ ...slots, year: moment.today.year + 1 }, moment)],
   ['the? ORDINAL', calendar],
   ...within([...MONTHS.slice(0, 3), THE_MONTH], 'the? ORDINAL day? of? *', ({ month, year }, { day = 1 }) => ({
@@ -181,6 +198,8 @@ const RULES: DayRule[] = [
       span: { from: today.plus({ days: today.weekday < 7 ? 1 : 0 }), to: monday(today).plus({ days: 6 }) },
     }),
   ],
+  ['this week or next week?', (_, { today }) => comingDays(today, monday(today).plus({ days: 13 }))],
+  ['the? rest of the|this week', (_, { today }) => weekDays(1, 7)(monday(today))],
   ['midweek|mid_week', () => ({ span: { weekdays: [2, 3, 4] } })],
   ['weekday|weekdays|week_day|week_days|during_the_week', () => ({ span: { weekdays: [1, 2, 3, 4, 5] } })],
   ['weekend|weekends', () => ({ span: { weekdays: [6, 7] } })],

@@ -25,7 +25,7 @@ function weekdayAlone(weekday: number, which: DayTerm['which'], { today, near }:
     case 'every':
       return { choices: [{ weekdays: [weekday] }] };
     case 'this':
-      return sure(onOrAfter(today, weekday));
+      return weekday === today.weekday ? unsure('today-or-next', today, coming) : sure(coming);
     case 'coming':
       return sure(coming);
     case 'last':

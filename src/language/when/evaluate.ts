@@ -1,6 +1,6 @@
-import { type Day, iso, type Moment } from './calendar.js';
+import { type Day, iso, type Moment, parseDay } from './calendar.js';
 import { type DayChoice, type DayReading, readDays } from './days.js';
-import type { DayTerm, Frame } from './terms.js';
+import type { DayTerm, Frame, Urgency } from './terms.js';
 import { readTimes, type TimeChoice } from './times.js';
 import type { RangeWhen, ResolvedWhen, When } from './types.js';
 
@@ -54,10 +54,11 @@ function withoutBlanks<T extends object>(value: T): T {
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
 }
 
-function optionOf(days: DayChoice, times: TimeChoice, soonest: true | undefined): Option {
+function optionOf(days: DayChoice, times: TimeChoice, urgency: Urgency | undefined): Option {
   const text = (day: Day | undefined): string | undefined => day && iso(day);
   const [time, after, before] = [times.time, times.after, times.before].map(clockText);
   const isOpen = (days.from ?? days.to ?? days.weekdays ?? after ?? before) !== undefined;
+  const soonest = urgency === 'urgent' || (urgency && !isOpen && !days.date && !time) ? true : undefined;
   if (!isOpen && (!soonest || (days.date && time)))
     return withoutBlanks({ kind: 'resolved', date: text(days.date), time });
   const [from, to] = [text(days.date ?? days.from), text(days.date ?? days.to)];
@@ -84,6 +85,24 @@ export function evaluate(frame: Frame, moment: Moment): When {
   return options[0] && Object.keys(options[0]).length > 1 ? options[0] : { kind: 'none' };
 }
 
+/** One range for two alternatives that touch: "today or tomorrow", "late morning or early afternoon". */
+function joined(left: When, right: When): When | undefined {
+  const asRange = (when: When): RangeWhen | undefined => {
+    if (when.kind !== 'resolved') return when.kind === 'range' ? when : undefined;
+    return { kind: 'range', from: when.date, to: when.date, time: when.time };
+  };
+  const [first, second] = [asRange(left), asRange(right)];
+  if (!first || !second || first.time !== second.time || `${first.weekdays}` !== `${second.weekdays}`) return undefined;
+  if (first.from === second.from && first.to === second.to) {
+    const touches = first.before !== undefined && first.before === second.after;
+    return touches ? withoutBlanks({ ...first, before: second.before }) : undefined;
+  }
+  const isNext = first.to !== undefined && iso(parseDay(first.to, 'to').plus({ days: 1 })) === second.from;
+  return isNext && first.after === second.after && first.before === second.before
+    ? withoutBlanks({ ...first, to: second.to })
+    : undefined;
+}
+
 /** What a list of alternatives comes to. */
 export function evaluateAll(frames: readonly Frame[], moment: Moment): When {
   const distinct = <T>(values: T[]): T[] => [
@@ -100,6 +119,8 @@ export function evaluateAll(frames: readonly Frame[], moment: Moment): When {
   }
   const whens = distinct(frames.map((frame) => evaluate(frame, moment)));
   if (whens.length <= 1) return whens[0] ?? { kind: 'none' };
+  const whole = whens.slice(1).reduce<When | undefined>((left, right) => left && joined(left, right), whens[0]);
+  if (whole) return whole;
   const options = whens.flatMap((when) =>
     when.kind === 'ambiguous' ? when.options : when.kind === 'none' ? [] : [when],
   );

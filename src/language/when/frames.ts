@@ -62,6 +62,7 @@ function shared(frames: Frame[], links: Phrase['link'][]): Frame[] {
     if (!hasDay(left)) left.day = right.day;
     if (left.clock && right.clock && !left.clock.half && left.clock.hour % 12 <= right.clock.hour % 12) {
       left.clock = { ...left.clock, half: right.clock.half === '24h' ? undefined : right.clock.half };
+      left.clock.hours ??= right.clock.hours;
       left.part ??= right.part;
     }
     if (left.day?.weekday && right.day?.weekday && right.day.span && !left.day.calendar && !left.day.which) {

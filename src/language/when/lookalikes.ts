@@ -1,4 +1,3 @@
-import type { Moment } from './calendar.js';
 import { cardinal, monthOf, weekdayOf } from './terminals.js';
 import type { Piece } from './terms.js';
 import { phrases, type Token, wordSet, wordsOf } from './tokens.js';
@@ -23,13 +22,16 @@ const FOLLOWS_DATE = wordSet(`
   after before between from for by but so i im ill id ive we it its that thats this next no not sorry actually wait
   sounds looks seems should could can cant doesnt does do isnt maybe morning afternoon evening night noon sometime
   anytime any ok okay thanks thank yes yeah though too as either first early late with because right rather make
-  preferably ideally said what how when whenever under like available open free fine good might may was my you the`);
+  preferably ideally said what how when whenever under like available open free fine good might may was my you the
+  tomorrow today tonight`);
 const LEADS_TO_DAY = phrases('on, on the, for the, until the, till the, by the, after the, before the', 'end');
+const CHOOSES = phrases('take, go with, prefer, choose, pick, like, want, just', 'end');
 const RANKED = wordSet('one ones option choice time slot opinion visit available thing floor of');
 
-function endsCleanly(tokens: readonly Token[], next: number): boolean {
+/** Whether the words before `tokens[next]` are complete, with no noun to follow. */
+export function endsCleanly(tokens: readonly Token[], next: number): boolean {
   const token = tokens[next];
-  if (!token || token.pause !== 'none' || token.digits !== undefined) return true;
+  if (token?.pause !== 'none' || token.digits !== undefined) return true;
   return FOLLOWS_DATE.has(token.word) || weekdayOf(token) !== undefined;
 }
 
@@ -41,7 +43,9 @@ function isDayOfMonth(tokens: readonly Token[], { at, next }: Piece): boolean {
     return Number(ordinal?.digits) > 3 || !ordinal?.spelled || endsCleanly(tokens, next);
   }
   if (/^(a|my|our|your|his|her|one|at)$/.test(tokens[at - 1]?.word ?? '') && next - at === 1) return false;
-  if (ordinal?.spelled && Number(ordinal.digits) <= 3) return next - at > 1 && endsCleanly(tokens, next);
+  if (ordinal?.spelled && Number(ordinal.digits) <= 3) {
+    return next - at > 1 && endsCleanly(tokens, next) && !CHOOSES.test(wordsOf(tokens, at - 2, at));
+  }
   return next - at > 1 || endsCleanly(tokens, next);
 }
 
@@ -75,77 +79,15 @@ export function meansTime(tokens: readonly Token[], piece: Piece): boolean {
   }
   // "The day after" with its own object is left for that object: "the day after Christmas".
   if (/(?:day|week) (?:after|before)$/.test(wordsOf(tokens, at, next)) && cardinal(tokens[next]) >= 0) return false;
+  // "Friday 21" is a day, where "friday 11" and "friday 14 30" are times.
+  if (day?.calendar && day.weekday)
+    return tokens[next]?.digits === undefined && (day.calendar.day > 12 || next - at > 2);
+  if (word === 'not') return endsCleanly(tokens, next);
+  if (wordsOf(tokens, at, next) === 'in a minute') return false;
+  if (piece.soonest && tokens[next - 1]?.word === 'as') return tokens[next]?.digits === undefined;
   if (day?.calendar && day.calendar.month === undefined) return isDayOfMonth(tokens, piece);
   if (day?.calendar && tokens[next - 1]?.word === 'may')
     return !/^(be|work|i|not|have)$/.test(tokens[next]?.word ?? '') || tokens[next - 2]?.word === 'of';
   if (day?.span && next - at === 1 && monthOf(tokens[at])) return isMonth(tokens, piece);
   return true;
-}
-
-const LEADS_TO_CLOCK = phrases(
-  `at, at like, at maybe, around, around like, about, after, after like, before, by, until, till, til, between, from,
-   than, past, say, near`,
-  'end',
-);
-const NOT_A_CLOCK = phrases(
-  `the, that, this, which, any, no, next, last, first, second, third, other, another, earlier, later, earliest, morning
-   , a, my, party of, table for, age, aged, hes, shes, im, turned, turning, number, number is, extension, suite, room,
-   apartment, unit, press, option, in, ending in, code, code is, more than, less than, live at, need, have, just, only`,
-  'end',
-);
-const APPROVES = phrases(
-  `works, would work, will work, is fine, is good, is great, is perfect, is better, is ok, is okay, sounds good,
-   would be, will do, doesnt work, wont work, is too, is available, is open, instead`,
-  'start',
-);
-const JOINS_CLOCKS = /^(or|to|and|till|until|through|not|or maybe|)$/;
-const REPLACES = phrases('no, wait, sorry, actually, i mean, i meant, make that, make it, rather, can do, do', 'end');
-
-function isClock(
-  tokens: readonly Token[],
-  pieces: readonly Piece[],
-  index: number,
-  previous: Piece | undefined,
-  moment: Moment,
-): boolean {
-  const { at, next, clock } = pieces[index] as Piece;
-  if (!clock?.bare) return true;
-  const following = pieces[index + 1];
-  const before = wordsOf(tokens, at - 2, at);
-  const since = previous && wordsOf(tokens, previous.next, at);
-  const until = following && wordsOf(tokens, next, following.at);
-  const isOne = tokens[at]?.word === 'one' && next - at === 1;
-  const hasMinutes = clock.minute > 0 || next - at > 1;
-  const isLed = LEADS_TO_CLOCK.test(before) && !/(more than|less than|live at)$/.test(before);
-  if (isOne && !isLed && tokens[at]?.pause === 'none' && NOT_A_CLOCK.test(before)) return false;
-  if (isOne && previous?.day && /^the$/.test(tokens[previous.at - 1]?.word ?? '') && since === '') return false;
-  if (following?.part && /^(in the|at|in|)$/.test(until ?? '') && !/party of$/.test(before)) {
-    if (until !== '' || !before.endsWith('for')) return true;
-  }
-  if (previous?.part && since === '') return true;
-  if (isLed)
-    return hasMinutes || clock.half !== '24h' || before.endsWith('at')
-      ? !isOne || endsCleanly(tokens, next) || until === ''
-      : false;
-  if (following?.clock && JOINS_CLOCKS.test(until ?? '') && (until !== '' || tokens[next]?.gap === '-')) {
-    if (!following.clock.bare || previous?.day || moment.expectTime) return true;
-  }
-  if (previous?.clock && (JOINS_CLOCKS.test(since ?? '') || REPLACES.test(since ?? '')))
-    return endsCleanly(tokens, next) || until === '';
-  if (hasMinutes && next - at > 1 && clock.minute % 5 === 0 && !/(number|code|ending in|is \$)$/.test(before))
-    return true;
-  if (!hasMinutes && (clock.half === '24h' || NOT_A_CLOCK.test(before))) return false;
-  if (previous?.day && since === '') return endsCleanly(tokens, next);
-  if (following?.day && /^(on|)$/.test(until ?? '') && (hasMinutes || !before.endsWith('for')))
-    return !isOne || at === 0;
-  if (APPROVES.test(wordsOf(tokens, next, next + 3)) || /make (that|it)$/.test(before)) return true;
-  return moment.expectTime && endsCleanly(tokens, next);
-}
-
-/** Drops the bare numbers that nothing around them marks as a time. */
-export function withoutStrayNumbers(tokens: readonly Token[], pieces: readonly Piece[], moment: Moment): Piece[] {
-  const kept: Piece[] = [];
-  for (const [index, piece] of pieces.entries())
-    if (isClock(tokens, pieces, index, kept.at(-1), moment)) kept.push(piece);
-  return kept;
 }

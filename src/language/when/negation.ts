@@ -1,94 +1,95 @@
 import type { Phrase } from './terms.js';
-import { phrases, type Token, wordsOf } from './tokens.js';
+import { phrases, type Token, wordSet, wordsOf } from './tokens.js';
 
 const REFUSES = phrases(
-  `not, cant, cannot, couldnt, wont, dont, never, except, other than, besides, apart from, instead of, rather than,
-   avoid, unable, unavailable, busy, away, out of town, on vacation, nothing, neither, nor, forget, i work, im working,
-   (?:any|every)(?: ?\\w+){1,3} but, whenever but`,
+  `not, cant, cannot, couldnt, wont, dont, never, except, other than, besides, apart from, instead of, rather than, avoid,
+   unable, unavailable, nothing, neither, nor, forget, (?:any|every)\\w*(?: \\w+){0,3} but, whenever but`,
+  'end',
+);
+const OCCUPIED = phrases(
+  `busy, away, out of town, on vacation, traveling, travelling, tied up, i work, (?:im|i am|ill be|will be) (?:working|out|gone),
+   (?:im|am|hes|shes|is|be) (?:at|in) (?:work|class|school|meetings|a meeting), (?:have|has) (?:class|school|work|a meeting)`,
+  'end',
 );
 /** Negative words that refuse nothing. */
-const HARMLESS = new RegExp(
-  phrases(
-    `why not, why dont, if not, dont mind, dont care, dont know, dont suppose, not sure, not picky, not fussy, cant wait,
-     not a problem, cant remember, dont remember, not busy, not working, dont work, (?:cant|couldnt|dont) you, never mind,
-     dont forget, right away, straight away, or not`,
-  ).source,
-  'g',
+const HARMLESS = phrases(
+  'why not, why dont, if not, or not, you (?:dont|cant|couldnt|wont), (?:dont|do not) forget, (?:right|straight) away, not busy, dont work',
+  'end',
 );
-/** What comes after one of these is no longer under the "not". */
-const NEW_CLAUSE = new RegExp(
-  phrases(
-    `how about, what about, so, because, since, and i, can i, could i, can we, could we, can you, could you, do you,
-     is there, i can, i could, i need, id like, i want, lets, maybe, i said, i meant, i mean, only, but, when, if, whether`,
-  ).source,
-  'g',
-);
+/** A refusal reaches a day only across these: "won't be able to come in on", but not "not in pain and want". */
+const ABOUT_COMING = wordSet(`
+  do make it come coming in on at be there here get able to available free anything really any the a an for want like
+  go going gonna possibly even see have time good around before after until till til by than later earlier sooner from
+  between all of most work off out leave over that on or prefer about actually`);
 const REFUSED_AFTER = phrases(
   `(?:really |just |probably )?(?:doesnt|does not|wont|will not|dont|do not|wouldnt) (?:really )?(?:work|do|suit),
-   (?:is|are|s|thats) (?:no good|not|out|bad|impossible|too|tough|hard|difficult|booked|full), isnt, arent, no good,
-   not good, (?:i|we) (?:cant|cannot)(?: do| make it)?$, (?:im|i am) (?:busy|away|working|out)$, i work$`,
+   (?:is |are |thats )?(?:no good|not (?:good|great|possible|going|gonna|ideal)|bad|impossible), isnt, arent, out$,
+   (?:is|are|thats) (?:not|out|too|tough|hard|difficult), (?:i|we) (?:cant|cannot)(?: do| make it)?$,
+   (?:im|i am) (?:busy|away|working|out)$, i work$`,
   'start',
 );
-const ONLY_MAKES_SENSE_REFUSED = /(?:instead of|rather than|other than|except|but)(?: for| on)?$/;
+const WELCOMED_AFTER = phrases('are, is, work, works, would', 'start');
 
-/** Index of the first token of the clause that `tokens[at]` is in, no further back than `floor`. */
-function clauseStart(tokens: readonly Token[], at: number, floor: number): number {
-  let start = at;
-  while (start > floor && tokens[start]?.pause === 'none') start--;
-  return start;
-}
-
-function refusedBefore(tokens: readonly Token[], at: number, floor: number): boolean {
-  const clause = wordsOf(tokens, clauseStart(tokens, at, floor), at)
-    .replace(HARMLESS, ' ')
-    .trim();
-  if (ONLY_MAKES_SENSE_REFUSED.test(clause) && REFUSES.test(wordsOf(tokens, at - 6, at))) {
-    if (!/but(?: for| on)?$/.test(clause) || /any|every|whenever/.test(wordsOf(tokens, at - 5, at))) return true;
+function refusedBefore(tokens: readonly Token[], { at, next, day, part }: Phrase, floor: number): boolean {
+  const isPlural = Boolean(day ?? part) && next - at === 1 && tokens[at]?.word.endsWith('s');
+  if (isPlural && tokens[at - 1]?.word === 'no' && tokens[at]?.pause === 'none') {
+    return !WELCOMED_AFTER.test(wordsOf(tokens, next, next + 1));
   }
-  const last = (clause.split(NEW_CLAUSE).at(-1) ?? '').trim().split(' ').slice(-8).join(' ');
-  return REFUSES.test(last);
+  for (let end = at; end > floor && tokens[end]?.pause === 'none'; end--) {
+    const words = wordsOf(tokens, end - 6, end);
+    if (HARMLESS.test(words)) return false;
+    if (REFUSES.test(words) || OCCUPIED.test(words)) return true;
+    if (!ABOUT_COMING.has(tokens[end - 1]?.word ?? '')) return false;
+  }
+  return false;
 }
 
 /** How many tokens a refusal after the phrase takes up: 2 for "friday doesn't work". */
 function refusalAfter(tokens: readonly Token[], next: number, ceiling: number): number {
+  if (next >= ceiling || tokens[next]?.pause === 'stop') return 0;
   let end = next + 1;
   while (end < ceiling && tokens[end]?.pause === 'none' && !/^(but|so|how|what)$/.test(tokens[end]?.word ?? '')) end++;
-  if (next >= ceiling || tokens[next]?.pause === 'stop') return 0;
   const clause = wordsOf(tokens, next, end);
   const refusal = REFUSED_AFTER.exec(clause)?.[0].trim();
-  if (!refusal || /^is not a problem|^isnt (bad|a problem)/.test(clause)) return 0;
+  if (!refusal || /^(is not|isnt) (bad|a problem|an issue|too)/.test(clause)) return 0;
   // In "tuesday I can't do friday" the refusal looks forward.
-  const runsOn = end === ceiling && ceiling < tokens.length && tokens[ceiling]?.pause === 'none';
+  const runsOn = end === ceiling && tokens[ceiling]?.pause === 'none';
   return runsOn && /^(i|im|we) /.test(refusal) ? 0 : refusal.split(' ').length;
+}
+
+/** Phrases that one refusal covers together: "friday at three", "monday or tuesday". */
+function grouped(tokens: readonly Token[], all: readonly Phrase[]): Phrase[][] {
+  const groups: Phrase[][] = [];
+  for (const phrase of all) {
+    const group = groups.at(-1) ?? [];
+    const previous = group.at(-1);
+    const competes = group.some(
+      (other) =>
+        (other.day && phrase.day) || (other.clock && phrase.clock) || (other.part && phrase.part) || other.soonest,
+    );
+    const isBeside = phrase.link === 'adjacent' && !competes && tokens[previous?.next ?? 0]?.pause === 'none';
+    const isListed = /^(or|nor|and)( on| at| the)?$/.test(wordsOf(tokens, previous?.next ?? 0, phrase.at));
+    if (previous && (isBeside || isListed || phrase.link === 'through')) group.push(phrase);
+    else groups.push([phrase]);
+  }
+  return groups;
 }
 
 const OPPOSITE = { after: 'until', from: 'before', before: 'from', until: 'from' } as const;
 
 /** Marks what the caller rules out. A refused bound is the opposite bound: "not before three". */
 export function withNegations(tokens: readonly Token[], all: readonly Phrase[]): Phrase[] {
-  const groups: Phrase[][] = [];
-  for (const [index, phrase] of all.entries()) {
-    const previous = all[index - 1];
-    const between = previous ? wordsOf(tokens, previous.next, phrase.at) : '';
-    const competes = Boolean(
-      (previous?.day && phrase.day) || (previous?.clock && phrase.clock) || (previous?.part && phrase.part),
-    );
-    const isBeside = phrase.link === 'adjacent' && !competes && tokens[previous?.next ?? 0]?.pause === 'none';
-    const isJoined = isBeside || phrase.link === 'through' || /^(or|nor|and)( on| at| the)?$/.test(between);
-    if (isJoined && previous) groups.at(-1)?.push(phrase);
-    else groups.push([phrase]);
-  }
+  const groups = grouped(tokens, all);
   let floor = 0;
   return groups.flatMap((group, index) => {
-    const [at, next] = [group[0]?.at ?? 0, group.at(-1)?.next ?? 0];
+    const next = group.at(-1)?.next ?? 0;
     const trailing = refusalAfter(tokens, next, groups[index + 1]?.[0]?.at ?? tokens.length);
-    const negated = trailing > 0 || refusedBefore(tokens, at, floor);
+    const negated = trailing > 0 || (group[0] && refusedBefore(tokens, group[0], floor));
     floor = next + trailing;
     if (!negated) return group;
-    const isRange = group.some(({ link }) => link === 'through');
-    const bounded = !isRange && group.some(({ relation }) => relation !== 'at');
+    const isBound = group.every(({ link }) => link !== 'through') && group.some(({ relation }) => relation !== 'at');
     return group.map((phrase): Phrase => {
-      if (!bounded) return { ...phrase, negated: !phrase.soonest };
+      if (!isBound) return { ...phrase, negated: !phrase.soonest };
       return phrase.relation === 'at' ? phrase : { ...phrase, relation: OPPOSITE[phrase.relation] };
     });
   });

@@ -3,7 +3,7 @@ import type { Token } from './tokens.js';
 /** The numbers that a pattern picked up. */
 export type Slots = Partial<
   Record<
-    'weekday' | 'month' | 'day' | 'year' | 'count' | 'unitDays' | 'unitMonths' | 'hour' | 'minute' | 'shift' | 'nth',
+    'weekday' | 'month' | 'day' | 'year' | 'count' | 'unitDays' | 'unitMonths' | 'hour' | 'minute' | 'upTo' | 'nth',
     number
   >
 >;

@@ -2,6 +2,7 @@ import { birthCueBefore, birthMentions } from './birth-forms.js';
 import type { Moment } from './calendar.js';
 import { clockAt } from './clock.js';
 import { DAY_RULES } from './day-rules.js';
+import { readDays } from './days.js';
 import { meansTime } from './lookalikes.js';
 import { compile } from './pattern.js';
 import { cardinal, TERMINALS } from './terminals.js';
@@ -59,11 +60,16 @@ function digitRunEnd(tokens: readonly Token[], at: number): number | undefined {
 export function scan(tokens: readonly Token[], moment: Moment): Piece[] {
   const births = birthMentions(tokens, moment.today.year).filter(({ at }) => birthCueBefore(tokens, at) !== undefined);
   const pieces: Piece[] = [];
+  // "The day after" counts from the last day named, in this utterance or before it.
+  let near = moment.near;
   for (let at = 0; at < tokens.length; ) {
     const birth = births.find((mention) => mention.at <= at && at < mention.next);
-    const piece = birth ? undefined : longestAt(tokens, at, moment);
+    const piece = birth ? undefined : longestAt(tokens, at, { ...moment, near });
     const skipTo = birth?.next ?? (piece?.day || piece?.clock?.bare === false ? undefined : digitRunEnd(tokens, at));
     if (piece && skipTo === undefined) pieces.push(piece);
+    const [days] = piece?.day ? readDays(piece.day, moment).choices : [];
+    const named = days?.date ?? days?.from;
+    if (named && named > moment.today) near = named;
     at = skipTo ?? piece?.next ?? at + 1;
   }
   return pieces;

@@ -80,7 +80,8 @@ function startsClock(tokens: readonly Token[], at: number): boolean {
 
 function dayOf(token: Token, tokens: readonly Token[], at: number): Slots | undefined {
   const day = Number(token.digits);
-  if (!(day >= 1 && day <= 39) || token.gap === ':') return undefined;
+  if (!(day >= 1 && day <= 39) || /[$£€]/.test(token.gap)) return undefined;
+  if (token.gap === ':' && tokens[at - 1]?.digits) return undefined;
   return !token.ordinal && (startsClock(tokens, at) || isQuantity(tokens, at + 1)) ? undefined : { day };
 }
 
@@ -105,7 +106,11 @@ const NTH = new Map([...wordSet('first second third fourth')].map((word, index) 
 export const TERMINALS = {
   MONTH: single((token) => (monthOf(token) ? { month: monthOf(token) } : undefined)),
   WEEKDAY: single((token) => (weekdayOf(token) ? { weekday: weekdayOf(token) } : undefined)),
+  WEEKDAYS: single((token) =>
+    weekdayOf(token) && token.word.endsWith('days') ? { weekday: weekdayOf(token) } : undefined,
+  ),
   DAY: single(dayOf),
+  CARDINALDAY: single((token, tokens, at) => (token.ordinal ? undefined : dayOf(token, tokens, at))),
   ORDINAL: single((token, tokens, at) => (token.ordinal ? dayOf(token, tokens, at) : undefined)),
   NTH: single((token) => {
     const nth = token.word === 'last' ? -1 : (NTH.get(token.word) ?? (token.ordinal ? Number(token.digits) : 0));
@@ -114,4 +119,5 @@ export const TERMINALS = {
   UNIT: single((token) => UNITS.get(token.word.replace(/s$/, ''))),
   YEAR: fullYear,
   COUNT: count,
+  UPTO: single((token) => (cardinal(token) < 1000 ? { upTo: cardinal(token) } : undefined)),
 } satisfies Record<string, Reader>;

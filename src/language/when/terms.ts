@@ -24,6 +24,8 @@ export interface Clock {
   /** Negative in "quarter to five". */
   minute: number;
   half?: 'am' | 'pm' | '24h';
+  /** From the part of the day that was said with it: "six in the evening". */
+  hours?: Part['hours'];
   /** Only a number so far. Its neighbours decide whether it is a time. */
   bare?: boolean;
 }
@@ -36,11 +38,14 @@ export interface Part {
   hours?: readonly [number, number];
 }
 
+/** "Whenever" is `indifferent`: it asks for the soonest only if nothing else is said. */
+export type Urgency = 'urgent' | 'indifferent';
+
 export interface Meaning {
   day?: DayTerm;
   clock?: Clock;
   part?: Part;
-  soonest?: true;
+  soonest?: Urgency;
 }
 
 export type Relation = 'at' | 'after' | 'from' | 'before' | 'until';
@@ -70,5 +75,5 @@ export interface Frame {
   after?: Clock;
   before?: Clock;
   part?: Part;
-  soonest?: true;
+  soonest?: Urgency;
 }

@@ -47,7 +47,7 @@ const today =
   (_, moment) => ({ day: { date: moment.today }, part: named });
 
 const SOONEST = [
-  'asap|a_s_a_p|soonest|earliest|whenever|anytime|any_time|any_day|right_away|straight_away|immediately',
+  'asap|a_s_a_p|soonest|earliest|any_day|right_away|straight_away|immediately',
   'as soon|early|quickly|quick|fast as',
   'first|next available|opening|availability|free|open',
   'the? sooner the better',
@@ -76,5 +76,6 @@ export const TIME_RULES: Rule[] = [
       (pattern): Rule => [pattern, ({ count = 0 }, moment) => later(moment, count * unitMinutes + extraMinutes)],
     ),
   ),
-  ...SOONEST.map((pattern): Rule => [pattern, () => ({ soonest: true })]),
+  ...SOONEST.map((pattern): Rule => [pattern, () => ({ soonest: 'urgent' })]),
+  ['whenever|anytime|any_time', () => ({ soonest: 'indifferent' })],
 ];

@@ -10,12 +10,12 @@ export interface TimeChoice {
 const DAY_MINUTES = 24 * 60;
 const LONGEST_WINDOW_MINUTES = 12 * 60;
 
-function minutesOf({ hour, minute, half }: Clock, part: Part | undefined): number[] {
+function minutesOf({ hour, minute, half, hours: own }: Clock, part: Part | undefined): number[] {
   const at = (hours: number): number => (hours * 60 + minute + DAY_MINUTES) % DAY_MINUTES;
   if (half === '24h') return [at(hour)];
   if (half) return [at((hour % 12) + (half === 'pm' ? 12 : 0))];
-  const [from, to] = part?.hours ?? [0, 24];
-  // Nobody books "twelve in the morning" for one agreed moment, so it stays open unless minutes come before it.
+  const [from, to] = own ?? part?.hours ?? [0, 24];
+  // People say "twelve in the morning" for both noon and midnight.
   const isUnclear = hour === 12 && minute >= 0 && from === 1;
   const hours = [0, 12, 24].map((base) => base + (hour % 12)).filter((each) => each >= from && each < to);
   return (isUnclear ? [0, 12] : hours).map(at);

@@ -1,7 +1,7 @@
 const MAX_CHARACTERS = 2000;
 
 export interface Token {
-  /** Lower case, without apostrophes. */
+  /** Lower case, without apostrophes. "Friday's" is "friday", apart from "fridays". */
   word: string;
   start: number;
   end: number;
@@ -56,7 +56,7 @@ function split(text: string): Token[] {
   for (const match of text.matchAll(LEXEME)) {
     const raw = match[0].toLowerCase();
     // Without its apostrophe "we'd" would be a Wednesday.
-    const word = /^we['’]d$/.test(raw) ? 'would' : raw.replace(/['’".\s]/g, '');
+    const word = /^we['’]d$/.test(raw) ? 'would' : raw.replace(/(?<=day)['’]s$|['’".\s]/g, '');
     const gap = text.slice(end, match.index);
     end = match.index + match[0].length;
     if (FILLERS.has(word)) continue;
@@ -68,7 +68,12 @@ function split(text: string): Token[] {
 }
 
 /** What two neighbouring tokens mean as one, if anything. */
-function joined(left: Token, right: Token, next: Token | undefined): Partial<Token> | undefined {
+function joined(
+  left: Token,
+  right: Token,
+  next: Token | undefined,
+  earlier: Token | undefined,
+): Partial<Token> | undefined {
   if (right.pause !== 'none') return undefined;
   const [first, second] = [Number(left.digits), Number(right.digits)];
   const isUnit = right.digits?.length === 1 && second > 0;
@@ -82,8 +87,10 @@ function joined(left: Token, right: Token, next: Token | undefined): Partial<Tok
   if (isRound && right.word === 'and' && next?.spelled && !next.ordinal) return {};
   if (isRound && right.spelled && !right.ordinal) return { digits: String(first + second) };
   const isTens = first % 10 === 0 && first % 100 >= 20;
-  // "march twenty two thousand five" is the 20th.
-  if (isTens && isUnit && (right.spelled || right.ordinal) && next?.word !== 'thousand') {
+  // "March twenty two thousand five" and "march twenty two pm" are the 20th.
+  const isTaken =
+    next?.word === 'thousand' || (/^[ap]m$/.test(next?.word ?? '') && earlier?.digits === undefined && !right.ordinal);
+  if (isTens && isUnit && (right.spelled || right.ordinal) && !isTaken) {
     return { digits: String(first + second), ordinal: right.ordinal };
   }
   return undefined;
@@ -95,7 +102,7 @@ export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   for (const [index, part] of parts.entries()) {
     const last = tokens.at(-1);
-    const merged = last && joined(last, part, parts[index + 1]);
+    const merged = last && joined(last, part, parts[index + 1], tokens.at(-2));
     if (last && merged) Object.assign(last, { word: `${last.word}-${part.word}`, end: part.end }, merged);
     else tokens.push(part);
   }
@@ -112,6 +119,6 @@ export function wordsOf(tokens: readonly Token[], from: number, to: number): str
 
 /** Matches any of the comma-separated phrases as whole words: anywhere, or at one end of the words. */
 export function phrases(list: string, at: 'anywhere' | 'start' | 'end' = 'anywhere'): RegExp {
-  const choices = list.split(',').map((phrase) => phrase.trim());
+  const choices = list.split(/,(?!\d)/).map((phrase) => phrase.trim());
   return new RegExp(`${at === 'start' ? '^' : '(?:^| )'}(?:${choices.join('|')})${at === 'end' ? '$' : '(?: |$)'}`);
 }

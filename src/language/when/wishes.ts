@@ -19,6 +19,8 @@ function narrowed(wish: Frame, refusal: Frame, moment: Moment): Frame {
     // "Friday at three is no good, how about four" is still about Friday.
     return hasTime(wish) && !hasDay(wish) ? { ...wish, day: refusal.day } : wish;
   }
+  // "I work nine to five" asks for later.
+  if (refusal.after && refusal.before && !hasTime(wish)) return { ...wish, after: refusal.before };
   if (refusal.part && !refusal.clock && !hasTime(wish)) {
     const { after, before } = refusal.part;
     if (after === undefined) return { ...wish, part: { after: before } };
@@ -40,30 +42,8 @@ function narrowed(wish: Frame, refusal: Frame, moment: Moment): Frame {
   return isImminent && refusal.day ? { ...wish, firstDay: { term: refusal.day, exclusive: true } } : wish;
 }
 
-/** A date years back, beside another day or time, is a birth date that nobody announced. */
-function withoutBirthDates(all: readonly Phrase[], { today }: Moment): readonly Phrase[] {
-  const isLongAgo = ({ day }: Phrase): boolean => (day?.calendar?.year ?? today.year) < today.year - 1;
-  const rest = all.filter((phrase) => !isLongAgo(phrase));
-  return rest.some((phrase) => phrase.day || phrase.link !== 'adjacent') ? rest : all;
-}
-
-/** A day that has passed, beside one that hasn't, is background: "it broke last night, can I come tomorrow". */
-function withoutBackground(all: readonly Phrase[], moment: Moment): readonly Phrase[] {
-  const isPast = ({ day }: Phrase): boolean => {
-    const last = day?.date ?? day?.span?.to;
-    return day?.which === 'last' || (last !== undefined && last < moment.today);
-  };
-  let inPast = false;
-  const rest = all.filter((phrase) => {
-    inPast = isPast(phrase) || (inPast && phrase.link === 'adjacent' && !phrase.day);
-    return !inPast;
-  });
-  return rest.some(({ day, soonest }) => day || soonest) ? rest : all;
-}
-
 /** What the caller wants, after corrections and refusals. */
-export function wishesOf(spoken: readonly Phrase[], moment: Moment): Frame[] {
-  const all = withoutBackground(withoutBirthDates(spoken, moment), moment);
+export function wishesOf(all: readonly Phrase[], moment: Moment): Frame[] {
   const wishes = framesOf(all.filter(({ negated }) => !negated));
   const refusals = framesOf(
     all
