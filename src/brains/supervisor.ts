@@ -16,7 +16,7 @@ const MAX_TOKENS = 4;
 const MIN_MASS = 0.5;
 
 const YES_NO = ['yes', 'no'] as const;
-const STEPS = ['continue', 'retry', 'ask', 'stop'] as const;
+const LETTERS = ['a', 'b', 'c', 'd'] as const;
 
 /** A second model's opinion of each write. Its probabilities are the server's `logprobs`, not the model's own say. */
 export function modelSupervisor(settings: NonNullable<Settings['supervisor']>): Supervisor {
@@ -40,12 +40,11 @@ export function modelSupervisor(settings: NonNullable<Settings['supervisor']>): 
         return probabilities(choice.logprobs?.content?.[0]?.top_logprobs ?? [], words);
       };
       // In turn, so that each question finds the trace in the server's cache.
-      return {
-        risky: (await ask(SUPERVISOR_QUESTIONS.risky, YES_NO)).yes,
-        looping: (await ask(SUPERVISOR_QUESTIONS.looping, YES_NO)).yes,
-        matches: (await ask(SUPERVISOR_QUESTIONS.matches, YES_NO)).yes,
-        next: await ask(SUPERVISOR_QUESTIONS.next, STEPS),
-      };
+      const risky = (await ask(SUPERVISOR_QUESTIONS.risky, YES_NO)).yes;
+      const looping = (await ask(SUPERVISOR_QUESTIONS.looping, YES_NO)).yes;
+      const matches = (await ask(SUPERVISOR_QUESTIONS.matches, YES_NO)).yes;
+      const { a, b, c, d } = await ask(SUPERVISOR_QUESTIONS.next, LETTERS);
+      return { risky, looping, matches, next: { continue: a, retry: b, ask: c, stop: d } };
     },
   };
 }
@@ -70,11 +69,7 @@ function compactTrace(record: Readonly<CallRecord>, action: Action): string {
   ].join('\n');
 }
 
-/** Case and spacing vary, and a tokenizer may split a word: "Ret" is the start of "Retry". */
-function begins(word: string, token: string): boolean {
-  const letters = token.toLowerCase().replace(/[^a-z]/g, '');
-  return letters === word || (letters.length >= 3 && word.startsWith(letters));
-}
+const bare = (token: string): string => token.toLowerCase().replace(/[^a-z]/g, '');
 
 function probabilities<Word extends string>(
   candidates: { token: string; logprob: number }[],
@@ -85,7 +80,7 @@ function probabilities<Word extends string>(
     throw new Error("The supervisor's server gave logprobs that are not probabilities.");
   }
   const massOf = (word: Word): number =>
-    candidates.reduce((sum, { token, logprob }) => sum + (begins(word, token) ? Math.exp(logprob) : 0), 0);
+    candidates.reduce((sum, { token, logprob }) => sum + (bare(token) === word ? Math.exp(logprob) : 0), 0);
   const total = words.reduce((sum, word) => sum + massOf(word), 0);
   if (total < MIN_MASS) {
     throw new Error(`The supervisor put only ${total.toFixed(2)} of its probability on ${words.join(', ')}.`);

@@ -39,7 +39,9 @@ export async function startLocalModel(): Promise<LocalModel> {
   if (!prepared()) throw new Error(`The local model has not been prepared. ${PREPARE}`);
 
   const port = await freePort();
-  const child = spawn(SCRIPT, [SIZE, '--port', String(port)], { stdio: ['ignore', 'ignore', 'pipe'] });
+  // llama.cpp's threads spin while they wait for each other, so beside other tests one is faster than two.
+  const env = { LLAMA_ARG_THREADS: '1', ...process.env };
+  const child = spawn(SCRIPT, [SIZE, '--port', String(port)], { env, stdio: ['ignore', 'ignore', 'pipe'] });
   const closed = once(child, 'close');
   const kill = (): void => void child.kill('SIGKILL');
   process.once('exit', kill);
