@@ -1,0 +1,159 @@
+import type { RawData, WebSocket } from 'ws';
+import type { Call } from '../call/voice.js';
+import type { Channel, Opening, Protocol, Wire } from '../channels/twilio/protocol.js';
+import type { Desk } from '../desk/types.js';
+import { keepOnLine } from './stored-call.js';
+import type { Pass } from './stream-token.js';
+import { deskById, type Switchboard } from './switchboard.js';
+
+export const MAX_FRAME_BYTES = 64 * 1024;
+const START_WAIT_MS = 10_000;
+const MAX_MALFORMED_FRAMES = 20;
+/** Half a minute of audio, heard while the call's record loads. */
+const MAX_EARLY_FRAMES = 1500;
+/** Over ten minutes of speech that Twilio has not taken. */
+const MAX_UNSENT_BYTES = 8 * 2 ** 20;
+const NORMAL_CLOSURE = 1000;
+const POLICY_VIOLATION = 1008;
+
+/** Carries one socket from its first frame to its call's last write. Whatever goes wrong ends this socket only. */
+export class CallSocket<Frame> {
+  private readonly cancelStartWait: () => void;
+  private readonly closed: Promise<void>;
+  private markClosed = (): void => {};
+  private isClosed = false;
+  private callId?: string;
+  private channel?: Channel<Frame>;
+  private call?: Call;
+  private early: Frame[] = [];
+  private malformedFrames = 0;
+
+  private readonly wire: Wire = {
+    send: (frame) => {
+      if (this.isClosed) return;
+      if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.refuse('Twilio has stopped reading');
+      else this.socket.send(JSON.stringify(frame));
+    },
+    close: () => this.close(),
+  };
+
+  constructor(
+    private readonly board: Switchboard,
+    private readonly socket: WebSocket,
+    private readonly protocol: Protocol<Frame>,
+  ) {
+    this.closed = new Promise((resolve) => {
+      this.markClosed = resolve;
+    });
+    this.cancelStartWait = board.clock.after(START_WAIT_MS, () => this.refuse('the socket never started'));
+    socket.on('message', (data) => this.guarded(() => this.receive(data)));
+    socket.on('close', () => this.close());
+  }
+
+  private receive(data: RawData): void {
+    const frame = this.isClosed ? undefined : this.read(data);
+    if (frame === undefined) return;
+    if (this.call) this.channel?.receive(frame);
+    else if (this.callId === undefined) this.start(frame);
+    else if (this.early.push(frame) > MAX_EARLY_FRAMES) this.refuse('too many frames before the call began');
+  }
+
+  private read(data: RawData): Frame | undefined {
+    try {
+      return this.protocol.read(JSON.parse(data.toString()));
+    } catch {
+      // The parser's own message would quote the frame, and so the caller.
+      if (++this.malformedFrames === 1) this.board.log.warn({ callId: this.callId }, 'Skipped a malformed frame');
+      if (this.malformedFrames > MAX_MALFORMED_FRAMES) this.refuse('too many malformed frames');
+      return undefined;
+    }
+  }
+
+  private start(frame: Frame): void {
+    const opening = this.protocol.opening(frame);
+    if (!opening) return;
+    this.cancelStartWait();
+    const pass = this.board.tokens.read(opening.callId, opening.token);
+    const desk = deskById(this.board, pass?.businessId);
+    if (!pass || !desk) {
+      this.refuse('the stream token is missing, forged or expired');
+      return;
+    }
+    this.callId = opening.callId;
+    this.claim(desk, opening, pass).catch((error) => this.fail(error));
+  }
+
+  private async claim(desk: Desk, opening: Opening<Frame>, pass: Pass & { expiresAtMs: number }): Promise<void> {
+    const { live } = this.board;
+    if (!(await desk.store.spend(`stream:${opening.callId}:${pass.leg}`, pass.expiresAtMs))) {
+      this.refuse('the stream token has been used');
+      return;
+    }
+    const done = live
+      .release(opening.callId)
+      .then(() => this.connect(desk, opening, pass))
+      .catch((error) => this.fail(error))
+      .then(() => this.closed)
+      .then(() => this.call?.done);
+    const evict = (reason: string): void => (this.call ? this.call.voiceFailed(reason) : this.close());
+    live.add(opening.callId, { drop: () => this.close(), evict, done });
+  }
+
+  private async connect(desk: Desk, { callId, open }: Opening<Frame>, { path, resume }: Pass): Promise<void> {
+    const record = await desk.store.calls.load(callId);
+    if (!record || (!resume && record.status !== 'open')) {
+      this.refuse('the call is not waiting for the agent');
+      return;
+    }
+    if (this.isClosed) return;
+    // A dropped socket's last save can land after the action URL has been answered.
+    if (resume && record.status !== 'with_twilio') await keepOnLine(desk, record);
+    if (this.isClosed) return;
+
+    const audio = path === 'relay' ? undefined : this.board.paths[path];
+    const channel = open({ wire: this.wire, business: desk.business, clock: desk.clock, audio });
+    this.channel = channel;
+    const call = await desk.connect(callId, { voice: channel.voice, brain: channel.brain, resume });
+    this.call = call;
+    if (this.isClosed) {
+      call.hungUp();
+      return;
+    }
+    this.board.log.info({ callId, business: desk.business.id, path, resume }, 'The agent is on the call');
+    channel.attach(call);
+    call.begin();
+    for (const frame of this.early.splice(0)) if (!this.isClosed) channel.receive(frame);
+  }
+
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    this.board.log.error({ err: error, callId: this.callId }, 'A call socket failed');
+    this.close();
+  }
+
+  private refuse(reason: string): void {
+    this.board.log.warn({ callId: this.callId }, `Closed a socket: ${reason}`);
+    this.close(POLICY_VIOLATION, reason);
+  }
+
+  private close(code = NORMAL_CLOSURE, reason?: string): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.cancelStartWait();
+    this.early = [];
+    this.socket.close(code, reason);
+    // Deferred, because a call that is leaving closes its own socket and must not be re-entered.
+    queueMicrotask(() => {
+      this.guarded(() => this.call?.hungUp());
+      this.guarded(() => this.channel?.close());
+      this.markClosed();
+    });
+  }
+}

@@ -1,0 +1,35 @@
+import { PHRASES } from '../channels/twilio/phrases.js';
+import { hangUp, reject, saying } from '../channels/twilio/twiml.js';
+import { withoutAgent, withoutStore } from './fallback.js';
+import { isLoop, isOwnCallerId } from './loop.js';
+import { keepOnLine } from './stored-call.js';
+import { toAgent } from './to-agent.js';
+import { toVoicemail } from './voicemail.js';
+import { admit, callerHasGone, note, type Step, type Webhook } from './webhook.js';
+
+/** The number's voice webhook. */
+export const incoming: Step = {
+  async answer(hook) {
+    if (await isLoop(hook)) return reject();
+    const { record, refusal } = await admit(hook);
+    if (record.endedAtMs !== undefined) return hangUp();
+    const greeting = PHRASES.greeting(hook.desk.business.name);
+    if (refusal) {
+      note(hook, `The agent did not take the call: ${refusal}`);
+      await keepOnLine(hook.desk, record);
+      return toVoicemail(hook, saying(greeting, PHRASES.emergency));
+    }
+    if (hook.board.phase === 'serving') return toAgent(hook, saying());
+    return withoutAgent(hook, record, { reason: 'The server was shutting down.', opening: [greeting] });
+  },
+  rescue: (hook) =>
+    isOwnCallerId(hook) ? reject() : withoutStore(hook, { opening: [PHRASES.greeting(hook.desk.business.name)] }),
+};
+
+/** The number's status callback: the only word of a caller who hangs up while Twilio itself is speaking. */
+export async function callStatus(hook: Webhook): Promise<void> {
+  const { board, desk, callId } = hook;
+  if (!callerHasGone(hook)) return;
+  await board.live.release(callId);
+  if (await desk.store.calls.load(callId)) await desk.finish(callId, 'hung_up');
+}

@@ -1,0 +1,36 @@
+/** A call whose socket this process holds. */
+export interface LiveCall {
+  /** Closes the socket, as if the caller had hung up. */
+  drop(): void;
+  /** Has the agent leave, with the caller still on the line. */
+  evict(reason: string): void;
+  /** Resolves once the socket has closed and the call has stored everything. It never rejects. */
+  done: Promise<void>;
+}
+
+/** The only per-call state in memory. An entry lasts as long as its socket and its last write. */
+export class LiveCalls {
+  private readonly calls = new Map<string, LiveCall>();
+
+  get size(): number {
+    return this.calls.size;
+  }
+
+  all(): LiveCall[] {
+    return [...this.calls.values()];
+  }
+
+  add(callId: string, call: LiveCall): void {
+    this.calls.set(callId, call);
+    void call.done.then(() => {
+      if (this.calls.get(callId) === call) this.calls.delete(callId);
+    });
+  }
+
+  /** Ends whatever socket the call still has here, and waits until its record has one writer fewer. */
+  async release(callId: string): Promise<void> {
+    const call = this.calls.get(callId);
+    call?.drop();
+    await call?.done;
+  }
+}

@@ -1,0 +1,101 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import type { Clock } from '../../src/actions/clock.js';
+import { readSettings } from '../../src/desk/settings.js';
+import type { Desk } from '../../src/desk/types.js';
+import { openLog } from '../../src/server/log.js';
+import { type Server, type ServerOptions, startServer } from '../../src/server/server.js';
+import { type TwilioOptions, TwilioVoice } from './twilio-voice.js';
+
+export const AUTH_TOKEN = 'a-test-auth-token';
+export const PUBLIC_URL = 'https://desk.example.com';
+/** A Tuesday, when the sample businesses are open. */
+export const OPEN_HOURS = '2027-01-12T11:00:00-06:00';
+export const AFTER_HOURS = '2027-01-12T23:00:00-06:00';
+
+/** Real time that a test can push forward, and whose timers it can count. */
+export class SkippingClock implements Clock {
+  private readonly timers = new Set<{ dueMs: number; run(): void; handle?: NodeJS.Timeout }>();
+  private offsetMs: number;
+
+  constructor(now: string) {
+    this.offsetMs = Date.parse(now) - Date.now();
+  }
+
+  get pending(): number {
+    return this.timers.size;
+  }
+
+  nowMs(): number {
+    return Date.now() + this.offsetMs;
+  }
+
+  after(delayMs: number, work: () => void): () => void {
+    const cancel = (): void => {
+      clearTimeout(timer.handle);
+      this.timers.delete(timer);
+    };
+    const run = (): void => {
+      cancel();
+      work();
+    };
+    const timer = { dueMs: this.nowMs() + delayMs, run, handle: setTimeout(run, delayMs) };
+    this.timers.add(timer);
+    return cancel;
+  }
+
+  skip(durationMs: number): void {
+    this.offsetMs += durationMs;
+    for (const timer of [...this.timers].sort((a, b) => a.dueMs - b.dueMs)) {
+      clearTimeout(timer.handle);
+      timer.handle = setTimeout(timer.run, Math.max(0, timer.dueMs - this.nowMs()));
+    }
+  }
+}
+
+export interface TestServerOptions extends Pick<ServerOptions, 'paths'> {
+  /** Over the defaults: the relay path, the sample clinic, a new database, signed requests. Undefined unsets one. */
+  env?: Record<string, string | undefined>;
+  now?: string;
+  twilio?: Partial<TwilioOptions>;
+}
+
+export interface TestServer {
+  server: Server;
+  /** The first business's. */
+  desk: Desk;
+  twilio: TwilioVoice;
+  clock: SkippingClock;
+  logLines: string[];
+}
+
+/** A real server and a stand-in Twilio that calls it. Both are closed when the test ends. */
+export async function startTestServer(options: TestServerOptions = {}): Promise<TestServer> {
+  const folder = mkdtempSync(join(tmpdir(), 'deskline-server-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const settings = readSettings({
+    PORT: '0',
+    PUBLIC_URL,
+    TWILIO_AUTH_TOKEN: AUTH_TOKEN,
+    DATABASE_URL: join(folder, 'deskline.db'),
+    DESKLINE_VOICE: 'relay',
+    ...options.env,
+  });
+  const clock = new SkippingClock(options.now ?? OPEN_HOURS);
+  const logLines: string[] = [];
+  const log = openLog('debug', { write: (line) => void logLines.push(line) });
+  const server = await startServer(settings, { clock, log, paths: options.paths ?? {} });
+  const desk = server.desks[0] as Desk;
+  const twilio = new TwilioVoice({
+    url: server.url,
+    publicUrl: settings.publicUrl,
+    authToken: settings.twilio.authToken,
+    number: desk.business.phone,
+    speed: Number.POSITIVE_INFINITY,
+    ...options.twilio,
+  });
+  onTestFinished(() => twilio.close().finally(() => server.close()));
+  return { server, desk, twilio, clock, logLines };
+}
