@@ -19,6 +19,8 @@ describe('readBirthDate', () => {
     'zero three zero nine one nine eight four',
     '03091984',
     '030984',
+    '19840309',
+    'march ninth nineteen eighty for',
     '3984',
     '39 1984',
     '1984-03-09',

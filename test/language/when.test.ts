@@ -316,6 +316,18 @@ describe('hurried callers', () => {
     february or march => 02-01..03-31
     after the 10th of february => 02-11..
     starting monday => 01-11..
+    tuesday morning, nine or ten => several: 01-12 09:00 | 01-12 10:00
+    cancel tuesday and book friday => 01-08
+    i can't wait till monday it really hurts => ..01-10
+    i don't want to wait until next week => ..01-10
+    I can't do mornings, and not Friday => days=123467 >=12:00
+    5 to 7 pm => several: 18:55 | >=17:00 <19:00
+    at 5 to 7 pm => 18:55
+    tuesday at 3 pm merry christmas => 01-12 15:00
+    hope you had a good christmas => none
+    tuesday week => 01-19
+    two fridays from now => 01-15
+    date of birth march ninth no sorry tenth 1984 and tuesday please => 01-12
     i need an oil change friday => 01-08
     a 30 minute massage friday at 2 pm => 01-08 14:00
     a one hour session tomorrow => 01-07

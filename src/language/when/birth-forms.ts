@@ -94,6 +94,8 @@ function numericAt(tokens: readonly Token[], at: number): BirthMention | undefin
   if (groups.length === 3 && /^(19|20)\d\d$/.test(first)) {
     return { at, next, readings: [{ year: Number(first), month: Number(second), day: Number(third) }] };
   }
+  const compact = /^((?:19|20)\d\d)(0\d|1[0-2])(\d\d)$/.exec(first)?.map(Number);
+  if (compact) return { at, next, readings: [{ year: compact[1], month: compact[2], day: compact[3] }] };
   if (/^(19|20)\d\d$/.test(digits) && first.length > 1) return { at, next, readings: [{ year: Number(digits) }] };
   if (groups.length === 2 && first.length <= 2 && second.length <= 2 && Number(first) <= 31 && Number(second) <= 31) {
     return { at, next, readings: [{ month: Number(first), day: Number(second) }], numeric: true };

@@ -77,7 +77,10 @@ function relativeClock(tokens: readonly Token[], at: number): ClockMatch | undef
   if (hour?.clock.minute !== 0) return undefined;
   const isSure = saidMinutes || word === 'quarter' || word === 'half' || link === 'past';
   if (!isSure && (minutes % 5 !== 0 || OPENS_HOURS.test(wordsOf(tokens, at - 2, at)))) return undefined;
-  return { clock: { ...hour.clock, minute: (sign || 1) * minutes, bare: false }, next: hour.next };
+  const mayBeHours =
+    !isSure && sign < 0 && minutes < hour.clock.hour && hour.clock.hour <= 12 && tokens[at - 1]?.word !== 'at';
+  const orFromHour = mayBeHours ? minutes : undefined;
+  return { clock: { ...hour.clock, minute: (sign || 1) * minutes, orFromHour, bare: false }, next: hour.next };
 }
 
 /** The clock time that starts at `tokens[at]`, if one could. */

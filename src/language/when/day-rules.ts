@@ -1,5 +1,5 @@
 import { Info } from 'luxon';
-import { type Day, dayAt, type Moment, monday, monthEnd, nthWeekday } from './calendar.js';
+import { type Day, dayAt, type Moment, monday, monthEnd, nthWeekday, onOrAfter } from './calendar.js';
 import type { Slots } from './pattern.js';
 import type { DayTerm, Meaning } from './terms.js';
 
@@ -160,6 +160,14 @@ const RULES: DayRule[] = [
   ['this? next WEEKDAY', weekday('next')],
   ['last|this_past WEEKDAY', weekday('last')],
   ['the? WEEKDAY after next', weekday('after-next')],
+  ['WEEKDAY week', weekday('after-next')],
+  ['tomorrow week', fromToday(8)],
+  [
+    'COUNT WEEKDAYS from now|today',
+    ({ count = 1, weekday = 1 }, { today }) => ({
+      date: onOrAfter(today.plus({ days: 1 }), weekday).plus({ weeks: count - 1 }),
+    }),
+  ],
   ['the? following WEEKDAY', weekday('following')],
   ['the WEEKDAY after that?', weekday('following')],
   ['not this coming? WEEKDAY but? the next|one_after|following that|one?', weekday('after-next')],

@@ -80,7 +80,8 @@ export function evaluate(frame: Frame, moment: Moment): When {
     days = { choices: days.choices.slice(1) };
   }
   const options = days.choices.flatMap((day) => times.map((time) => optionOf(day, time, frame.soonest)));
-  const why = days.why ?? (times.length > 1 ? 'no-am-pm' : undefined);
+  const timeDoubt = frame.clock?.orFromHour ? 'several' : 'no-am-pm';
+  const why = days.why ?? (times.length > 1 ? timeDoubt : undefined);
   if (why) return { kind: 'ambiguous', why, options };
   return options[0] && Object.keys(options[0]).length > 1 ? options[0] : { kind: 'none' };
 }

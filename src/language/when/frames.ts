@@ -50,6 +50,9 @@ function corrected(frame: Frame, fields: Frame): Frame {
 function shared(frames: Frame[], links: Phrase['link'][]): Frame[] {
   for (let index = 1; index < frames.length; index++) {
     const [left, right] = [frames[index - 1], frames[index]] as [Frame, Frame];
+    if (!hasDay(right) && right.clock && !right.clock.half && !right.part) {
+      right.clock = { ...right.clock, hours: right.clock.hours ?? left.clock?.hours ?? left.part?.hours };
+    }
     if (!hasDay(right)) Object.assign(right, { day: left.day, firstDay: left.firstDay, lastDay: left.lastDay });
     else if (left.day && right.day && !right.day.span && links[index] !== 'apart')
       right.day = replaced(left.day, right.day);

@@ -3,6 +3,10 @@ import type { Piece } from './terms.js';
 import { phrases, type Token, wordSet, wordsOf } from './tokens.js';
 
 const GREETS = phrases('good, great, nice, lovely, wonderful, have a good, one, per, all', 'end');
+const WISHES_WELL = phrases(
+  'happy, merry, (?:have|had) a (?:very )?(?:good|great|nice|lovely|wonderful), enjoy (?:the|your), was your',
+  'end',
+);
 const PLEASANTRY = phrases(
   'how are you, how are you doing, help you, do for you, help you with, calling, hows it going',
   'end',
@@ -73,7 +77,8 @@ export function meansTime(tokens: readonly Token[], piece: Piece): boolean {
   }
   if (day?.date && PLEASANTRY.test(before) && /^(today|this)$/.test(word)) return false;
   if (day?.span && !day.span.from && GREETS.test(before)) return false;
-  if (day?.weekday && before.endsWith('happy')) return false;
+  if (day && WISHES_WELL.test(before) && !/^(today|tomorrow|this|next)$/.test(word)) return false;
+  if (day && weekdayOf(tokens[at]) && /^week (after|of)$/.test(wordsOf(tokens, at + 1, next + 1))) return false;
   if (day?.weekday && /^(sat|sun|wed|mon)$/.test(word)) {
     return !/^(i|he|she|we|they|the|just|and|been|have)$/.test(tokens[at - 1]?.word ?? '') && endsCleanly(tokens, next);
   }

@@ -7,7 +7,7 @@ import { phrases, type Token, tokenize, wordsOf } from './tokens.js';
 const ANY_MOMENT = momentOf({ now: '2001-01-01T00:00', zone: 'utc', near: '2001-01-01' });
 
 const MOVES = phrases(
-  'mov(?:e|ed|ing), reschedul(?:e|ed|ing), chang(?:e|ed|ing), switch, push, shift, bump, swap, rebook, postpone',
+  'move, moving, reschedul(?:e|ed|ing), change, changing, switch, push, shift, bump, swap, rebook, postpone',
 );
 const MAKES_A_NOUN = /^(a|an|the|my|oil|night|day|just|recently)$/;
 const BOOKING = '(?:appointment|booking|reservation|visit|cleaning|session|slot|checkup|haircut)s?';
@@ -16,8 +16,12 @@ const HOLDS_BOOKING = phrases(
    (?:im|i am|were|hes|shes) (?:booked|scheduled|down|supposed to come)(?: in)?, currently`,
 );
 const OWNS = phrases('my, our, his, her, i have an?, ive got an?, cancel, cancel the', 'end');
+/** Without a verb of moving or one of these, no rule below applies, and the parse can be spared. */
+const MAY_NAME_THE_OLD = phrases(
+  'my, our, his, her, (?:have|got|has) an?, cancel, booked, scheduled, down, supposed, currently, instead, rather',
+);
 const ASKS = phrases(
-  'to, for, instead, (?:how|what) about, can, could, like, want, need, prefer, rather, do you, is there, make it',
+  'to, for, instead, (?:how|what) about, can, could, like, want, need, prefer, rather, do you, is there, make it, book, schedule',
 );
 const OFFERS_A_WINDOW = phrases(
   '(?:anything|something|anytime|sometime|time|day|free|available)(?: from)?, between',
@@ -114,6 +118,7 @@ function stretchesOf(sentence: Sentence): { from?: Stretch; to?: Stretch } {
 }
 
 function split(text: string, tokens: readonly Token[], verb: number): { from?: string; to?: string } {
+  if (verb < 0 && !MAY_NAME_THE_OLD.test(wordsOf(tokens, 0, tokens.length))) return {};
   const sentence = sentenceOf(tokens, verb);
   const { from, to } = namedAsOld(sentence) ?? stretchesOf(sentence);
   const words = ([at, next]: Stretch): string => text.slice(tokens[at]?.start, tokens[next - 1]?.end);

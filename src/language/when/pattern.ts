@@ -34,9 +34,15 @@ export function compile(pattern: string, terminals: Readonly<Record<string, Read
     const name = step.replace(/\?$/, '');
     const read = /^[A-Z]/.test(name) ? terminals[name] : literal(name);
     if (!read) throw new Error(`Unknown terminal ${name} in the pattern "${pattern}"`);
-    return { read, optional: name !== step };
+    const words = /^[A-Z]/.test(name) ? undefined : name.split('|').map((choice) => choice.split('_')[0]);
+    return { read, words, optional: name !== step };
   });
+  // Most patterns fail on their first word, so that test comes first and allocates little.
+  const opening = steps.slice(0, steps.findIndex(({ optional }) => !optional) + 1);
+  const firstWords = new Set(opening.flatMap(({ words }) => words ?? []));
+  const firstTerminals = opening.filter(({ words }) => !words);
   return (tokens, at) => {
+    if (!firstWords.has(tokens[at]?.word) && !firstTerminals.some(({ read }) => read(tokens, at).length > 0)) return [];
     let paths: Match[] = [{ next: at, slots: {} }];
     for (const { read, optional } of steps) {
       const longer: Match[] = [];

@@ -4,6 +4,7 @@ import type { Phrase, Piece, Relation } from './terms.js';
 import { phrases, type Token, wordSet, wordsOf } from './tokens.js';
 
 const RELATIONS: [RegExp, Relation][] = [
+  [phrases('(?:cant|cannot|not|dont want to) wait (?:until|till|til)', 'end'), 'before'],
   [phrases('no later than, not later than, on or before, by, until, till, til, up to, through, thru', 'end'), 'until'],
   [
     phrases(
@@ -31,7 +32,7 @@ const CORRECTS = phrases(
 function relationOf(tokens: readonly Token[], piece: Piece, floor: number): Relation {
   let end = piece.at;
   while (end > floor && HEDGES.has(tokens[end - 1]?.word ?? '')) end--;
-  const before = wordsOf(tokens, Math.max(end - 4, floor), end);
+  const before = wordsOf(tokens, Math.max(end - 5, floor), end);
   const after = wordsOf(tokens, piece.next, piece.next + 3);
   // "Stop by tomorrow" sets no deadline.
   if (/(?:come|stop|swing|drop|pop|coming|stopping) by$/.test(before)) return 'at';

@@ -1,3 +1,4 @@
+import { correctionEnd } from './birth-corrections.js';
 import { birthCueBefore, birthMentions } from './birth-forms.js';
 import type { Moment } from './calendar.js';
 import { clockAt } from './clock.js';
@@ -59,6 +60,7 @@ function digitRunEnd(tokens: readonly Token[], at: number): number | undefined {
 /** Everything that could be a day or a time, in order, except birth dates and phone numbers. */
 export function scan(tokens: readonly Token[], moment: Moment): Piece[] {
   const births = birthMentions(tokens, moment.today.year).filter(({ at }) => birthCueBefore(tokens, at) !== undefined);
+  for (const birth of births) birth.next = correctionEnd(tokens, birth.next) ?? birth.next;
   const pieces: Piece[] = [];
   // "The day after" counts from the last day named, in this utterance or before it.
   let near = moment.near;

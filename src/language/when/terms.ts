@@ -26,6 +26,8 @@ export interface Clock {
   half?: 'am' | 'pm' | '24h';
   /** From the part of the day that was said with it: "six in the evening". */
   hours?: Part['hours'];
+  /** "Five to seven" may also be the hours from five. */
+  orFromHour?: number;
   /** Only a number so far. Its neighbours decide whether it is a time. */
   bare?: boolean;
 }

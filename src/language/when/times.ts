@@ -40,7 +40,10 @@ function windows(after: Clock, before: Clock, part: Part | undefined): TimeChoic
 
 /** The times of day that a wish can mean. There are two when am or pm was left out. */
 export function readTimes({ clock, after, before, part }: Frame): TimeChoice[] {
-  if (clock) return minutesOf(clock, part).map((time) => ({ time }));
+  if (clock) {
+    const hours = clock.orFromHour ? windows({ hour: clock.orFromHour, minute: 0 }, { ...clock, minute: 0 }, part) : [];
+    return [...minutesOf(clock, part).map((time) => ({ time })), ...hours];
+  }
   if (after && before) return windows(after, before, part);
   if (after) {
     return minutesOf(after, part).map((start) => ({

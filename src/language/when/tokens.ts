@@ -32,6 +32,7 @@ const ORDINALS = new Map([
   ...numbered('thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth', 13),
   ...numbered('twentieth thirtieth', 20, 10),
 ]);
+const SOUNDALIKES = new Map(Object.entries({ won: 1, to: 2, too: 2, for: 4, ate: 8 }));
 const FILLERS = wordSet('um umm uh uhh uhm er erm ah eh hmm hm mm');
 const ABBREVIATIONS = wordSet(
   'jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat',
@@ -87,6 +88,9 @@ function joined(
   if (isRound && right.word === 'and' && next?.spelled && !next.ordinal) return {};
   if (isRound && right.spelled && !right.ordinal) return { digits: String(first + second) };
   const isTens = first % 10 === 0 && first % 100 >= 20;
+  // Nothing ends on "eighty for", except a misheard year.
+  const soundalike = first >= 60 && !next ? SOUNDALIKES.get(right.word) : undefined;
+  if (isTens && soundalike) return { digits: String(first + soundalike) };
   // "March twenty two thousand five" and "march twenty two pm" are the 20th.
   const isTaken =
     next?.word === 'thousand' || (/^[ap]m$/.test(next?.word ?? '') && earlier?.digits === undefined && !right.ordinal);

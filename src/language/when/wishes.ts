@@ -45,11 +45,14 @@ function narrowed(wish: Frame, refusal: Frame, moment: Moment): Frame {
 /** What the caller wants, after corrections and refusals. */
 export function wishesOf(all: readonly Phrase[], moment: Moment): Frame[] {
   const wishes = framesOf(all.filter(({ negated }) => !negated));
-  const refusals = framesOf(
-    all
-      .filter(({ negated }) => negated)
-      .map((phrase) => (phrase.link === 'correction' ? { ...phrase, link: 'or' } : phrase)),
-  );
+  const refused: Phrase[][] = [];
+  for (const [index, phrase] of all.entries()) {
+    if (!phrase.negated) continue;
+    const continues = all[index - 1]?.negated && phrase.link !== 'apart' && phrase.link !== 'correction';
+    if (continues) refused.at(-1)?.push(phrase);
+    else refused.push([phrase]);
+  }
+  const refusals = refused.flatMap(framesOf);
   return (wishes.length > 0 ? wishes : [{}]).map((wish) =>
     refusals.reduce((kept: Frame, refusal) => narrowed(kept, refusal, moment), wish),
   );
