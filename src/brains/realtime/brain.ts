@@ -78,18 +78,22 @@ export class RealtimeBrain implements Brain {
   }
 
   /** The server answers the caller before the call asks it to, so it must be told of each change as it happens. */
-  keepUp(call: Call): void {
+  keepUp(call: Call, playing?: string): void {
     const { session } = this.link;
     if (!session || this.retired) return;
     this.follow(session, call);
+    if (playing) session.conversation.playing(playing);
     session.discardStale();
   }
 
   /** The call waits for the caller, and nothing that they have said is still to be judged. */
   prepare(call: Call): void {
     this.keepUp(call);
-    if (this.retired) return;
-    this.link.session?.conversation.describe(situation(call.record, this.business, this.clock.nowMs()));
+    const { session } = this.link;
+    if (!session || this.retired) return;
+    session.discardHeld();
+    session.conversation.forgetIgnored();
+    session.conversation.describe(situation(call.record, this.business, this.clock.nowMs()));
   }
 
   private follow({ conversation }: Session, source: Pick<BrainTurn, 'record' | 'tools'>): void {

@@ -42,6 +42,9 @@ export class Conversation {
   /** The caller's transcribed audio items that have not yet become a turn of the history. */
   private spoken: { itemId: string; text: string }[] = [];
   private readonly removed = new Set<string>();
+  /** Since the caller's last turn: the model's speech that was cut off, and the sentences of it that were put back. */
+  private cut: Speech[] = [];
+  private readonly restored = new Set<string>();
   private tools = '[]';
   private situation: { itemId: string; text: string } | undefined;
 
@@ -51,7 +54,11 @@ export class Conversation {
   follow(history: readonly HistoryEntry[]): void {
     for (const entry of history.slice(this.copied)) {
       if (this.known.has(entry)) continue;
-      if (entry.role === 'caller' && !entry.keyed && this.holdsAudioOf(entry.text)) continue;
+      if (entry.role === 'caller') {
+        this.cut = [];
+        this.restored.clear();
+        if (!entry.keyed && this.holdsAudioOf(entry.text)) continue;
+      }
       this.add(asText(entry));
     }
     this.copied = history.length;
@@ -92,21 +99,30 @@ export class Conversation {
     else this.spoken.push({ itemId, text });
   }
 
-  /** Removes what the call did not take as a turn: echo, and a listener's "uh-huh". */
+  /** Removes what the call did not take as a turn: echo, and a listener's "uh-huh". No words may be waiting. */
   forgetIgnored(): void {
     for (const { itemId } of this.spoken.splice(0)) this.remove(itemId);
   }
 
   /** Leaves of a spoken item only what the caller hears. */
-  unsay(reply: Reply, { itemId, state, heardMs, cleared }: Speech): void {
-    if (state === 'cut' && heardMs > 0) {
-      this.change({ type: 'conversation.item.truncate', item_id: itemId, content_index: 0, audio_end_ms: heardMs });
-      return;
-    }
+  unsay(reply: Reply, speech: Speech): void {
+    const { itemId, state, heardMs, cleared } = speech;
+    if (state === 'cut') this.cut.push(speech);
     reply.whenEnded(() => {
+      if (state === 'cut' && heardMs > 0) {
+        this.change({ type: 'conversation.item.truncate', item_id: itemId, content_index: 0, audio_end_ms: heardMs });
+        return;
+      }
       if (state === 'spoiled' && cleared.length > 0) this.add(assistant(cleared.join(' ')), itemId);
       this.remove(itemId);
     });
+  }
+
+  /** A sentence that a cough cut off is played after all, and its item no longer holds it. */
+  playing(text: string): void {
+    if (this.restored.has(text) || !this.cut.some(({ cleared }) => cleared.includes(text))) return;
+    this.restored.add(text);
+    this.add(assistant(text));
   }
 
   /** Removes a response's items, once it has stopped making them, all but those in `keep`. */

@@ -56,7 +56,7 @@ export class Bridge implements AudioVoice {
       },
       play: (utterance) => {
         this.playback.play(utterance);
-        if (utterance.source === 'line') this.afterwards((call) => this.brain.keepUp(call));
+        this.afterwards((call) => this.brain.keepUp(call, utterance.text));
       },
       stop: () => this.playback.stop(),
       prepare: (text, reusable) => void this.renderer.render(text, reusable),

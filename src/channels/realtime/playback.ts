@@ -58,8 +58,9 @@ export class Playback implements Stage {
     };
   }
 
+  /** A sentence that waited for the caller to finish comes as a line, and its own audio is still good. */
   play(utterance: Utterance): void {
-    const speech = utterance.source === 'model' ? this.offered.find((each) => isNext(each, utterance)) : undefined;
+    const speech = this.offered.find((each) => isNext(each, utterance));
     const last = this.parts.at(-1);
     if (last && 'speech' in last && last.speech === speech) {
       last.utterances.push(utterance);

@@ -1,0 +1,68 @@
+/** Audio in which every millisecond (eight μ-law bytes) says which words it belongs to, and where in them it is. */
+
+const BYTES_PER_MS = 8;
+const TAG = 0x0a0b;
+
+export interface Clip {
+  text: string;
+  source: 'caller' | 'model' | 'line';
+  ms: number;
+  /** For a caller: how the transcription model treats it. */
+  transcript?: Transcript;
+}
+
+export interface Transcript {
+  delayMs?: number;
+  /** Sent as a delta before the final words. */
+  interim?: string;
+  outcome?: 'failed' | 'never';
+}
+
+/** An unbroken stretch of one clip. */
+export interface Stretch {
+  clip: Clip;
+  fromMs: number;
+  toMs: number;
+}
+
+const clips: Clip[] = [];
+
+export function taggedAudio(clip: Clip): Buffer {
+  const id = clips.push(clip) - 1;
+  const audio = Buffer.alloc(clip.ms * BYTES_PER_MS);
+  for (let ms = 0; ms < clip.ms; ms++) {
+    audio.writeUInt16BE(TAG, ms * BYTES_PER_MS);
+    audio.writeUInt32BE(id, ms * BYTES_PER_MS + 2);
+    audio.writeUInt16BE(ms, ms * BYTES_PER_MS + 6);
+  }
+  return audio;
+}
+
+/** What a caller sends to say this. The stand-in hears speech from its first frame to its last. */
+export function callerAudio(text: string, transcript: Transcript = {}): Buffer {
+  return taggedAudio({ text, source: 'caller', ms: 200, transcript });
+}
+
+export function stretches(audio: Buffer): Stretch[] {
+  const found: Stretch[] = [];
+  for (let at = 0; at + BYTES_PER_MS <= audio.length; at += BYTES_PER_MS) {
+    const clip = audio.readUInt16BE(at) === TAG ? clips[audio.readUInt32BE(at + 2)] : undefined;
+    if (!clip) continue;
+    const ms = audio.readUInt16BE(at + 6);
+    const last = found.at(-1);
+    if (last?.clip === clip && last.toMs === ms) last.toMs++;
+    else found.push({ clip, fromMs: ms, toMs: ms + 1 });
+  }
+  return found;
+}
+
+/** The texts that are in this audio from start to end. */
+export function wholeTexts(audio: Buffer): string[] {
+  return stretches(audio)
+    .filter(({ clip, fromMs, toMs }) => fromMs === 0 && toMs === clip.ms)
+    .map(({ clip }) => clip.text);
+}
+
+export function msOf(audio: Buffer, text: string): number {
+  return stretches(audio).reduce((sum, { clip, fromMs, toMs }) => sum + (clip.text === text ? toMs - fromMs : 0), 0);
+}
