@@ -44,6 +44,13 @@ export function joinSamples(parts: Int16Array[]): Int16Array {
   return joined;
 }
 
+/** The root mean square. */
+export function level(samples: Int16Array): number {
+  let energy = 0;
+  for (const sample of samples) energy += sample * sample;
+  return Math.sqrt(energy / samples.length);
+}
+
 /** Low-passes at half the lower rate. For whole clips: it keeps no state between the chunks of a stream. */
 export function resample(audio: Audio, rate: number): Audio {
   checkRate(audio.sampleRate);

@@ -1,5 +1,5 @@
 import type { Expectation } from '../language/expectation.js';
-import { joinSamples, PHONE_RATE } from './audio.js';
+import { joinSamples, level, PHONE_RATE } from './audio.js';
 import type { Audio, VoiceDetector } from './types.js';
 import { FRAME_MS, FRAME_SAMPLES } from './voice-detector.js';
 
@@ -39,6 +39,8 @@ const NOISE_WINDOW_MS = 1500;
 /** A voice is 8 dB over the noise, and over -54 dBFS. */
 const VOICE_OVER_NOISE = 2.5;
 const MIN_VOICE_LEVEL = 65;
+/** About -32 dBFS. Anything steady that is louder may be a caller, so the voice detector alone judges it. */
+const MAX_NOISE_LEVEL = 800;
 
 type State = { name: 'waiting' } | { name: 'speaking' } | { name: 'paused'; audio: Audio };
 
@@ -122,21 +124,15 @@ export class TurnDetector {
   }
 
   #hasVoice(frame: Int16Array): boolean {
-    const level = frameLevel(frame);
-    this.#recentLevels.push(level);
+    const loudness = level(frame);
+    this.#recentLevels.push(loudness);
     keepLast(this.#recentLevels, NOISE_WINDOW_MS);
-    const threshold = Math.max(MIN_VOICE_LEVEL, Math.min(...this.#recentLevels) * VOICE_OVER_NOISE);
+    const threshold = Math.max(MIN_VOICE_LEVEL, Math.min(MAX_NOISE_LEVEL, ...this.#recentLevels) * VOICE_OVER_NOISE);
     // The detector adapts to the line, so it hears every frame.
-    return this.#detector.hasVoice(frame) && level >= threshold;
+    return this.#detector.hasVoice(frame) && loudness >= threshold;
   }
 }
 
 function keepLast(frames: unknown[], durationMs: number): void {
   frames.splice(0, frames.length - durationMs / FRAME_MS);
-}
-
-function frameLevel(frame: Int16Array): number {
-  let energy = 0;
-  for (const sample of frame) energy += sample * sample;
-  return Math.sqrt(energy / frame.length);
 }

@@ -7,6 +7,7 @@ interface Rewrite {
 const MAX_SENTENCE_CHARACTERS = 300;
 
 const MONTH = '(?:January|February|March|April|May|June|July|August|September|October|November|December)';
+const STREET_NAME = '(?:(?:[A-Z][a-z]{1,20}|\\d{1,3}[a-z]{2}|[NSEW]\\.?) ){1,3}';
 const STREET_KIND = '(?:Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Drive|Dr|Lane|Ln|Way|Court|Place|Parkway|Highway)';
 const TITLES: Record<string, string> = { Dr: 'Doctor', St: 'Saint', Mr: 'Mister', Mrs: 'Missus', Ms: 'Miz' };
 const PLACES: Record<string, string> = {
@@ -24,7 +25,7 @@ const CURRENCIES: Record<string, [string, string]> = {
   '€': ['euro', 'cent'],
   '£': ['pound', 'pence'],
 };
-/** eSpeak takes a lone A for the article, and its British rules say "zed". */
+/** eSpeak takes a lone A for the article. */
 const LETTER_A = 'eigh';
 
 /** What eSpeak would misread, in the order of rewriting. Plain numbers and ordinals are left to it. */
@@ -36,16 +37,15 @@ const REWRITES: Record<string, Rewrite> = {
   },
   phoneNumber: {
     pattern: /(?<![\d$])(?:\+?1[ .-]?)?\(?(\d{3})\)?[ .-]?(\d{3})[ .-]?(\d{4})\b/g,
-    say: (_, ...groups) => groups.slice(0, 3).map(digits).join(',').replace(/ ,/g, ','),
+    say: (_, ...groups) => groups.slice(0, 3).map(digits).join(','),
   },
   localPhoneNumber: { pattern: /\b(\d{3})-(\d{4})\b/g, say: (_, first, last) => `${digits(first)},${digits(last)}` },
   serviceNumber: { pattern: /\b((?:call|dial|text) )(\d{3})\b/gi, say: (_, verb, number) => verb + digits(number) },
   hyphenatedDigits: { pattern: /\b\d(?:-\d){2,20}\b/g, say: (run) => run.replaceAll('-', ' ') },
-  range: { pattern: /(?<=\d|[AP]M|[ap]m|day)(?: ?– ?|-| - )(?=[$€£]?\d|[A-Z][a-z]{2,5}day)/g, say: () => ' to ' },
-  thousands: { pattern: /(?<=\d),(?=\d{3}\b)/g, say: () => '\u2063' },
-  money: {
-    pattern: /([$€£])([\d\u2063]{1,15})(?:\.(\d\d))?/g,
-    say: (_, sign, whole, part) => money(sign, whole, part),
+  range: {
+    pattern:
+      /(?<=(?<![\d-])\d{1,3}|[AP]M|[ap]m|day)(?: ?– ?|-| - )(?=[$€£]?\d{1,3}\b(?!-)|\d\d?[apAP]|[A-Z][a-z]{2,5}day)/g,
+    say: () => ' to ',
   },
   dottedMeridiem: { pattern: /\b([ap])\.m\.(?= [a-z\d]|,)|\b([ap])\.m\b/g, say: (_, a, b) => `${a ?? b}m` },
   clockTime: {
@@ -61,15 +61,17 @@ const REWRITES: Record<string, Rewrite> = {
     say: (_, month, day) => month + ordinal(day),
   },
   houseNumber: {
-    pattern: new RegExp(`\\b(\\d\\d?)(\\d\\d)(?= (?:[A-Z\\d][\\w.]{0,20} ){1,3}${STREET_KIND}\\b)`, 'g'),
+    pattern: new RegExp(`\\b(\\d\\d?)(\\d\\d)(?= ${STREET_NAME}${STREET_KIND}\\b)`, 'g'),
     say: (_, high, low) => inPairs(high, low),
   },
-  year: { pattern: /(?<![\u2063.])\b(19|20)(\d\d)\b(?!\u2063)/g, say: (_, high, low) => inPairs(high, low) },
-  code: { pattern: /(?<![\u2063.:])\b(?:0\d+|\d{5,})\b/g, say: digits },
+  // An amount is neither a year nor a code, so these two go before its sign and its commas do.
+  year: { pattern: /(?<![$€£.])\b(19|20)(\d\d)\b/g, say: (_, high, low) => inPairs(high, low) },
+  code: { pattern: /(?<![$€£.]|\d,)\b(?:0\d+|\d{5,})\b/g, say: digits },
+  thousands: { pattern: /(?<=\d),(?=\d{3}\b)/g, say: () => '' },
+  money: { pattern: /([$€£])(\d+)(?:\.(\d\d))?/g, say: (_, sign, whole, part) => money(sign, whole, part) },
   decimal: { pattern: /(?<=\d)\.(\d+)/g, say: (_, fraction) => ` point${digits(fraction)}` },
-  amountMark: { pattern: /\u2063/g, say: () => '' },
   streetAbbreviation: {
-    pattern: /(?<=\d (?:[A-Z\d][\w.]{0,20} ){1,3})(St|Dr)\b(?:\.(?=,| [a-z\d]))?/g,
+    pattern: new RegExp(`(?<=(?:\\d|hundred) ${STREET_NAME})(St|Dr)\\b(?:\\.(?=,| [a-z\\d]))?`, 'g'),
     say: (_, short) => PLACES[short] ?? short,
   },
   title: { pattern: /\b(Dr|St|Mrs?|Ms)\.? (?=\p{Lu})/gu, say: (_, short) => `${TITLES[short]} ` },
@@ -82,7 +84,9 @@ const REWRITES: Record<string, Rewrite> = {
     pattern: /(?<![\w'])A(?= ?[,.;:?!]| ?$| as in | [A-Z]\b)|(?<=[\w,] |\d)A\b(?!')/g,
     say: () => ` ${LETTER_A}`,
   },
+  // The American voices were trained on eSpeak's British rules, which say "zed" and "shedule".
   letterZ: { pattern: /\bZ\b/g, say: () => 'zee' },
+  schedule: { pattern: /schedul/gi, say: () => 'skejul' },
   dash: { pattern: / [-–] |[—()]/g, say: () => ', ' },
   markup: { pattern: /[*_`"“”<>[\]{}|\\^~\p{Cc}\p{Extended_Pictographic}]/gu, say: () => ' ' },
 };
@@ -96,6 +100,7 @@ export function spokenSentences(text: string): string[] {
   return spoken
     .replace(/ +/g, ' ')
     .replace(/ (?=[,.;:?!])/g, '')
+    .replace(/,(?=[,.;:?!])/g, '')
     .split(/(?<=[.?!]) /)
     .flatMap(bounded)
     .map((sentence) => sentence.trim())
@@ -133,7 +138,6 @@ function ordinal(day: string): string {
 function money(sign: string, whole: string, part = '00'): string {
   const [unit, coin] = CURRENCIES[sign] ?? ['', ''];
   const count = (amount: string, name: string): string =>
-    // The invisible mark keeps an amount from being read as a year or a code.
-    `\u2063${amount} ${name}${amount === '1' || name === 'pence' ? '' : 's'}`;
+    `${amount} ${name}${amount === '1' || name === 'pence' ? '' : 's'}`;
   return part === '00' ? count(whole, unit) : `${count(whole, unit)} and ${count(`${Number(part)}`, coin)}`;
 }

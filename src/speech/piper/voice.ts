@@ -13,6 +13,8 @@ interface VoiceSettings {
 
 /** About 4 dB under full scale, which leaves room for the resampler's overshoot. */
 const PEAK = 20_000;
+/** At the voice's own pace, spelled letters and short words blur on a phone line. */
+const SLOWING = 1.15;
 const SENTENCE_GAP_MS = 150;
 
 /** Loads a Piper voice. The result speaks one of `spokenSentences` as 8 kHz samples. */
@@ -27,7 +29,7 @@ export async function loadVoice(path: string): Promise<(sentence: string) => Pro
       input: integerTensor(ids, [1, ids.length]),
       input_lengths: integerTensor([ids.length], [1]),
       // With both noise scales at zero a sentence always sounds the same.
-      scales: floatTensor(Float32Array.of(0, settings.inference.length_scale, 0), [3]),
+      scales: floatTensor(Float32Array.of(0, settings.inference.length_scale * SLOWING, 0), [3]),
       ...(settings.num_speakers > 1 && { sid: integerTensor([0], [1]) }),
     });
     const wave = output?.data as Float32Array;

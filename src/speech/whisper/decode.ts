@@ -1,15 +1,5 @@
 import type { Context, WhisperModel } from './model.js';
-
-export interface Reading {
-  text: string;
-  ids: number[];
-  /** The log probability of each token, before any favour. */
-  scores: number[];
-  /** Whisper's own probability that the audio holds no speech. */
-  noSpeech: number;
-  /** True when it was cut off, in a loop or at the most tokens that the audio could hold. */
-  runaway: boolean;
-}
+import { type Reading, toWords } from './reading.js';
 
 export interface DecodeOptions {
   /** Tokens that the model takes for what was said earlier. */
@@ -19,8 +9,8 @@ export interface DecodeOptions {
   favour?: Float32Array;
 }
 
-/** A phone number can hold seven like digits, and a caller can say "no" four times. More than this is a loop. */
-const LOOP_MIN_TOKENS = 24;
+/** Ten like digits with their commas make 20 tokens. More than that is a loop. */
+const LOOP_MIN_TOKENS = 22;
 const LOOP_MIN_REPEATS = 3;
 const LOOP_MAX_PERIOD = 24;
 
@@ -30,9 +20,18 @@ export async function decode(model: WhisperModel, heard: Context, options: Decod
   const opening = [...(options.prompt.length > 0 ? [tokens.earlier, ...options.prompt] : []), ...tokens.start];
   let step = await model.read(heard, opening, [opening.length - tokens.start.length, opening.length - 1]);
   const noSpeech = Math.exp(step.scores[0]?.[tokens.noSpeech] ?? 0);
+  const firstScores = step.scores[1] as Float32Array;
+  const chanceOfOpening = (words: readonly string[]): number =>
+    tokens.spellings(words).reduce((sum, id) => sum + Math.exp(firstScores[id] ?? -Infinity), 0);
   const ids: number[] = [];
-  const scores: number[] = [];
-  const finish = (runaway: boolean): Reading => ({ text: tokens.decode(ids).trim(), ids, scores, noSpeech, runaway });
+  const chances: number[] = [];
+
+  function finish(runaway: boolean): Reading {
+    const pieces = ids.map((id, at) => ({ text: tokens.decode([id]), chance: chances[at] ?? 0 }));
+    // Whether to start with a capital is no doubt about the word.
+    if (pieces[0]) pieces[0].chance = Math.max(pieces[0].chance, chanceOfOpening([pieces[0].text.trim()]));
+    return { text: tokens.decode(ids).trim(), words: toWords(pieces), noSpeech, runaway, chanceOfOpening };
+  }
 
   while (ids.length < options.maxTokens) {
     const next = step.scores.at(-1) as Float32Array;
@@ -40,11 +39,10 @@ export async function decode(model: WhisperModel, heard: Context, options: Decod
     const id = likeliest(next, tokens.end, options.favour);
     if (id === tokens.end) return finish(false);
     ids.push(id);
-    scores.push(next[id] ?? -Infinity);
+    chances.push(Math.exp(next[id] ?? -Infinity));
     const repeated = loopLength(ids);
     if (repeated > 0) {
       ids.length -= repeated;
-      scores.length -= repeated;
       break;
     }
     step = await model.read(step.context, [id]);

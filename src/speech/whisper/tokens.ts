@@ -32,6 +32,15 @@ export class Tokens {
     return this.#tokenizer.encode(text, { add_special_tokens: false }).ids.filter((id: number) => id < this.end);
   }
 
+  /** The single tokens that spell these words, in any usual case. */
+  spellings(words: readonly string[]): number[] {
+    const cased = words.flatMap((word) => {
+      const lower = word.toLowerCase();
+      return [lower, word.toUpperCase(), lower.charAt(0).toUpperCase() + lower.slice(1)];
+    });
+    return [...new Set(cased)].map((word) => this.encode(` ${word}`)).flatMap((ids) => (ids.length === 1 ? ids : []));
+  }
+
   decode(ids: number[]): string {
     return ids.length === 0 ? '' : this.#tokenizer.decode(ids, { clean_up_tokenization_spaces: false });
   }
