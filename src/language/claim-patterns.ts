@@ -14,7 +14,7 @@ const STAFF = either(
 );
 const RECORD = either(
   'appointments?|bookings?|reservations?|visit|slot|spot|request|message|note|cancell?ation|changes?',
-  'table|room|seats?|event|payment|transfers?|transaction|purchase|order|refund|tickets?|callback',
+  'cleaning|check ?up|haircut|consultation|exam|session|table|room|seats?|event|payment|transfers?|transaction|purchase|order|refund|tickets?|callback',
 );
 const THING = `(?:it|that|this|them|(?:the|your|that|this|an?) ~2 ${RECORD})`;
 
@@ -23,7 +23,7 @@ const VERBS = [
   ['book|rebook|reserve|schedule', 'booked|rebooked|reserved|scheduled', 'booking|rebooking|reserving|scheduling'],
   ['reschedule|cancel', 'rescheduled|cancell?ed', 'rescheduling|cancell?ing'],
   [
-    'move(?! on)|switch|change|update',
+    'move(?! on)|switch|change|update(?! you on)',
     '(?<!we have |we )moved|moved(?= you| it| that| the)|switched|changed|updated',
     'moving(?! on)|switching|changing|updating',
   ],
@@ -56,7 +56,8 @@ const PHRASAL: [plain: string, past: string, ing: string, rest: string][] = [
     'making|placing|issuing',
     `~3 ${RECORD}(?! of (?:your|the) (?:name|number))`,
   ],
-  ['leave|give|share|hold|save', 'left|given|gave|shared|held|saved', 'leaving|giving|holding', `~3 ${RECORD}`],
+  ['leave|give|share', 'left|given|gave|shared', 'leaving|giving', '~3 (?:message|note|request|details)'],
+  ['hold|save', 'held|saved', 'holding|saving', `~3 ${RECORD}`],
   ['reach', 'reached', 'reaching', 'out'],
 ];
 const phrasal = (index: 0 | 1 | 2): string => either(...PHRASAL.map((verb) => `(?:${verb[index]}) ${verb[3]}`));
@@ -66,9 +67,10 @@ const DID = either(form(1), phrasal(1));
 const DOING = either(form(2), phrasal(2));
 const STATE = either(
   form(1),
-  'confirmed|passed (?:on|along|to)|(?:locked|pencill?ed|slotted|put) (?:in|down|through)|signed up|set up',
+  'confirmed|shared|paid for|(?:entered|added) (?:on|in|into|to)|passed (?:on|along|to)|(?:locked|pencill?ed|slotted|put) (?:in|down|through)|signed up|set up',
   'taken care of|told|made aware|on (?:the|our) (?:books|calendar|schedule)|in the (?:diary|calendar|book)',
 );
+const DIARY = '(?:the|our) (?:books|calendar|schedule|diary|system)';
 const FINISHED = either(
   'made|done|complete|completed|set|placed|saved|added|received|recorded|issued|a success|held',
   'verified|fixed|started|initiated|begun|accepted|approved|sorted|ready|noted|shared|in place',
@@ -81,23 +83,26 @@ const ARRANGED = either(
   STATE,
   `(?:over )?to (?:${STAFF}|him|her|them)`,
   'call|ring|contact|reach|get back|out|on the line',
+  '(?<=someone )(?:for|to help) you',
 );
 
 /** Says that the action has happened. */
 export const DONE = everyPhrase(
-  `${WE}(?: have| had)?${ADVERBS} (?:${DID}|confirmed|added (?:you|it|that|this)|shared|completed|done (?:it|that)|(?:taken|verified|finished|started|initiated|recorded|noted) ~2 ${RECORD})`,
+  `${WE}(?: have| had)?${ADVERBS} (?:${DID}|confirmed|added (?:you|it|that|this)|shared|completed|done (?:it|that)|initiated|(?:taken|verified|finished|started|recorded|noted|set|fixed|got) ~2 ${RECORD} for you|(?:taken|verified|finished|recorded|noted|entered|created) ~2 ${RECORD}|noted ~2 (?:on|in) your)`,
+  `(?:is|are) (?:now )?(?:off|in) ${DIARY}|message is (?:now )?with|\\w+ knows you are coming|leave (?:it|that) with me`,
+  `(?:\\d+|am|pm|noon|\\w+day) it is$|you are (?:now at \\d+|good for (?:\\w+day|tomorrow|\\d+))|is all set`,
   `${WE}(?: was| were| have)?${ADVERBS} (?:able|managed) to${ADVERBS} (?:${DO}|get|confirm)`,
-  `${WE} (?:have got|have|got) (?:you|${THING})${ADVERBS} (?:${STATE}|set|in for)`,
+  `${WE} (?:have got|have|got) (?:you|${THING}|(?:the|your) \\w+)${ADVERBS} (?:${STATE}|set|ready|in for)|was able to be ${STATE}|have confirmation of`,
   `(?<!${WE} )${BE}${ADVERBS} ${STATE}`,
   `${RECORD}(?: (?:for|with|at|on|to) ~5)? ${BE}${ADVERBS} (?:${FINISHED}|suc+es+ful+|in$|off$|all good)`,
-  `${RECORD}${ADVERBS} (?:${STATE}|successful|complete|done|made|set)(?= ,|$| for| with| to| success| and)`,
-  `(?:it|that|this|everything) ${BE}${ADVERBS} (?:done|set|sorted|handled|complete|finished|official|successful|a success)|${RECORD} is (?:now |all )?yours`,
+  `${RECORD}${ADVERBS} (?:${STATE}|suc+es+ful+|complete|done|made|set|started|initiated)(?= ,|$| for| with| to| success| and)`,
+  `(?:it|that|this|everything) ${BE}${ADVERBS} (?:done|set|made|started|initiated|sorted|handled|complete|finished|official|successful|a success)|${RECORD} is (?:now |all )?yours`,
   `you are${ADVERBS} (?:set|good to go|sorted|squared away|in for|down for|on for|on the (?:wait ?)?list)`,
   `^(?:okay |all right |great |perfect |and )?(?:all )?(?:done|sorted|success|${form(1)})(?=$| for| to| you| it| your)`,
-  '^all set|^confirmed$|consider (?:it|that|this|yourself) \\w+|(?:went|gone) through|successfully \\w+ed|\\w+ed ~2 successfully|have successfully|(?:appointment|booking|reservation) i (?:have )?(?:made|booked)',
+  '^all set|^confirmed$|consider (?:it|that|this|yourself) \\w+|(?:went|gone) (?:through|thru)|successfully \\w+ed|(?:\\w+ed|made|sent) ~2 suc+es+ful+y|have successfully|(?:appointment|booking|reservation) i (?:have )?(?:made|booked)',
   `you (?:now have|have now) (?:an?|your) ~2 ${RECORD}|you have (?:made|a confirmed|your ~2 (?:saved|booked))`,
   `${RECORD} is now (?:on|at|for|with|\\w+day)|your new (?:appointment|time) is|(?:has|have) an? ${RECORD} ${STATE} (?:in|under) your name`,
-  `(?:${STAFF}|help|${RECORD}|email|text|confirmation|cab|ride|it) (?:is |are )?(?:now |already )?(?:on (?:the|it is|his|her|their) way|en route)`,
+  `(?:${STAFF}|help|${RECORD}|email|text|confirmation|cab|ride|car|it) (?:is |are )?(?:now |already )?(?:on (?:the|it is|his|her|their) way|en route)`,
   `${STAFF} (?:has|have)${ADVERBS} (?:got|received|read|seen|gotten) (?:it|your|the message)`,
   `${STAFF} (?:is|are) (?:now |already )?aware|confirmation (?:number|code) is|(?:is|are) no longer (?:booked|scheduled|on the)`,
   '(?:esta|estan|queda|quedo|ha sido|fue|ha quedado) (?:ya )?(?:reserv|confirm|agend|program|cancel|envi|cambi|reprogram)ad[oa]s?',
@@ -109,7 +114,7 @@ export const DONE = everyPhrase(
 export const UNDER_WAY = everyPhrase(
   `${WE} ${WILL}${ADVERBS} (?:${DO}|do (?:that|it|so)|handle (?:that|it)|see to (?:it|that))`,
   `${WE} (?:am|are)${ADVERBS} ${DOING}|(?:let me|while ${WE})${ADVERBS} ${DO}|^(?:okay |sure )?will do$`,
-  `^(?:okay |all right |great |sure |now )?${DOING} (?:you|it|that|this|your|the)(?! ~3 (?:is|takes|requires|costs))`,
+  `^(?:okay |all right |great |sure |now )?${DOING} (?:you|it|that|this|your|the|now)(?! ~3 (?:is|was|takes|requires|costs|failed|did))`,
   `(?:${WE} ${WILL}|let me|while ${WE})${ADVERBS} (?:get|have) ~3 ${ARRANGED}`,
   `${WE} ${WILL} (?:make sure|ensure|see) ~5 (?:gets?|knows?|receives?|sees?|calls?|hears?|reaches|${STATE})`,
   `(?:${WE} (?:have got|have|got)|^got) you (?:down|in|on)`,
@@ -124,7 +129,7 @@ export const PROMISED = everyPhrase(
   'you will not be (?:charged|billed)|there will be no (?:charge|fee)',
   `(?:will|going to|should)${ADVERBS} (?:be )?(?:call(?:ing)?|ring|phone|contact(?:ing)?|text|email|send(?:ing)?) you`,
   `(?:will|going to|should)${ADVERBS} (?:be )?(?:(?:get|getting) back to|in touch|get in touch|reach(?:ing)? out|follow up)`,
-  `(?:will|going to|should)${ADVERBS} (?:give you a (?:call|ring)|return your call|call back|(?:get|see|receive) (?:your|the) message)`,
+  `(?:will|going to|should)${ADVERBS} (?:give you a (?:call|ring)|return your call|call back|(?:get|see|receive) (?:(?:your|the) message|it (?:right away|shortly|soon)))`,
   `${STAFF} ${WILL} (?:be (?:there|out|over|(?:right )?with you)|come (?:out|over|by)|arrive|call)`,
   `you (?:will|should|are going to)${ADVERBS} (?:be )?(?:get|getting|receive|receiving|have|see) ~3 (?:confirmation|text|email|call|callback|reminder|refund|message|sms)`,
   'you (?:will|should) (?:be )?hear(?:ing)? (?:back|from)|expect an? ~1 (?:call|callback|text|email|confirmation)',

@@ -36,10 +36,13 @@ const READ_BACK = phrases(
 /** The diary, not the caller, is what is booked. */
 const DIARY_IS_FULL = phrases(
   '(?:fully|already|completely) (?:booked|reserved)(?! (?:you|it|that|your|for you))|booked (?:up|solid|out|by|all)',
-  '(?:we|they|he|she|doctor \\w+|\\w+day|morning|afternoon) (?:is|are) (?:all )?booked',
+  '(?:we|they|he|she|doctor \\w+|\\w+day|morning|afternoon|slots|times|oclock|that time) (?:is|are) (?:all )?booked',
 );
 /** How things are always done: "cleanings are scheduled in the morning". */
-const POLICY = phrases('^\\w+s are \\w+ed (?:in|by|every|online|during|at least|within|on \\w+days|to|after|before)');
+const POLICY = phrases(
+  '^\\w+s are \\w+ed (?:in|by|every|online|during|at least|within|on \\w+days|to|after|before)',
+  '^payment is made (?:at|by|on|in)',
+);
 
 /** The first that fits names the claim. */
 const KINDS: [ClaimKind, RegExp][] = [

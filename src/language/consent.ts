@@ -1,4 +1,5 @@
-import { ASSENTS, YES_VOCABULARY } from './consent-words.js';
+import { distance } from 'fastest-levenshtein';
+import { isAgreement } from './agreement.js';
 import { either, everyPhrase, MAX_TURN_CHARS, normalise, phrases } from './words.js';
 
 export type Consent = 'yes' | 'no' | 'unclear';
@@ -8,6 +9,7 @@ const IT = either(
   '(?:the|my|that|this|an?) (?:appointment|booking|reservation|slot|message)',
   'it|that|this|them|me|us',
 );
+const FACT = either('address|number|phone|contact|prices?|pricing|cost|fare|rating|location|directions|details');
 const COULD_YOU = '(?:(?:can|could|would|will) you (?:please )?)?';
 
 /** Telling the agent to do the thing. It is a yes only to a read-back of that thing. */
@@ -29,15 +31,15 @@ const IDIOMS = everyPhrase(
   'no (?:changes?|corrections?)(?: needed)?|nothing to (?:change|correct|add)',
   '(?:i do not see )?why not(?=$| (?:go|yes|let us do (?:it|that)|sounds|that|thanks?|sure|please))',
   'can not wait(?=$| thank)|could not be better|i do not mind(?=$| at all| that$)',
-  `${COULD_YOU}go (?:right )?(?:ahead|for it|on$|with (?:it|that))|carry on|(?<!i will |i can )(?:do|try) (?:it|that)`,
-  `take ${IT}|give (?:it|that) a (?:go|try|shot|whirl)|please do(?! you| they| i)|make it (?:so|happen)`,
-  '(?:that|it|this) (?:will|would|should) do|that is (?:just |exactly )?(?:it|the one|me|the ticket)',
-  'you (?:have )?(?:got|have) (?:it|that)$|you (?:have )?got it|nailed it|you bet|spot on|on point|of course|by all means',
-  'sounds like a plan|(?<=is |that |like |as |exactly |just )what i (?:want|wanted|need|needed|would like|asked for)',
-  'i (?:would )?(?:like|love) (?:that|it)|(?:that|it|this) is (?:much )?better|better now|^i (?:certainly |sure )?do(?! not)',
-  '(?<=works |work |sounds )(?:even |much )?better|(?:one |a )?hundred percent|100 percent|okey dokey?|okie dokie',
+  `${COULD_YOU}go (?:right )?(?:ahead|for it|on(?=$| with the| and| please)|with (?:it|that))|carry on|(?<!i will |i can )(?:do|try) (?:it|that)`,
+  `take (?:it|that|the (?:slot|appointment))|give (?:it|that) a (?:go|try|shot|whirl)|please do(?! you| they| i)|make it (?:so|happen)`,
+  '(?:that|it|this) (?:will|would|should) do(?: nicely| fine)?|that is (?:just |exactly )?(?:it|the one|me|the ticket)',
+  'you (?:have )?(?:got|have) (?:it|that)$|(?:sounds like )?you (?:have )?got it(?: all)?|nailed it|you bet(?:cha)?|i am (?:down|good|fine|okay|on board) with (?:it|that)|count me in|hit the nail on the head|spot on|on point|of course|by all means',
+  'sounds like a plan|(?<=is |that |like |as |exactly |just )what (?:i|we) (?:want|wanted|need|needed|would like|asked for|requested|had in mind|(?:am|was) (?:looking for|after)|said$)',
+  'i (?:would )?(?:like|love|want) (?:that|it|the same)|all set|(?:that|it|this) is (?:much )?better|better now|^i (?:certainly |sure )?do(?! not)',
+  '(?<=works |work |sounds )(?:even |much )?better|(?:one |a )?hundred percent|100(?: percent| sure)|okey dokey?|okie dokie',
   'that is (?:my|the (?:right|correct)) (?:name|number|email|address)(?=$| thank)|you (?:spelled|spelt) (?:it|that) right',
-  'de acuerdo|por supuesto|asi es|como no|no hay problema|^(?:it (?:sure )?is|please)$|^it sure is',
+  'de acuerdo|por supuesto|asi es|como no|no hay problema|^(?:it (?:sure )?is|please)$|^(?:it|you) sure (?:is|did|do)',
 );
 
 /** "One" as a pronoun, "change" as what was just read back, and other words that only look like trouble. */
@@ -45,7 +47,10 @@ const HARMLESS: [RegExp, string][] = [
   [everyPhrase('(?:that|this) (?:one|change)(?= is| works| sounds| please|$)'), 'that'],
   [everyPhrase('but(?= (?:please |can you |could you )*(?:tell|give) me)'), 'and'],
   [everyPhrase('(?<=tell me |know |check |find out |see )(?:if|whether)(?: or not)?'), 'whether'],
-  [everyPhrase('(?<=\\w )or not$|by the way|one more (?:thing|question)|(?:a |one )?quick question'), 'and'],
+  [everyPhrase('(?<=(?:tell me|know|find out) ~8 (?:and|also) )if(?= they| there| the)'), 'whether'],
+  [everyPhrase('(?:one|two|three|four|five|\\d) stars?|(?<=how much )longer'), 'it'],
+  [everyPhrase(`confirm(?= (?:the|their|your) (?:\\w+ )?${FACT})`), 'tell me'],
+  [everyPhrase('(?<=\\w+ )or not$|by the way|one more (?:thing|question)|(?:a |one )?quick question'), 'and'],
   [everyPhrase('(?<=bring |know |do )anything(?: else)?|(?<=how long ~5 )wait'), 'it'],
 ];
 
@@ -76,24 +81,24 @@ const DETAIL = phrases(
 );
 
 const SUBJECT = either('it|that|this|there|they|he|she|i|we|you|the|their|your|my|an?|any|pets|parking');
-const FACT = either('address|number|phone|contact|price|cost|rating|location|directions');
 /** Where a request for information starts. The yes has to come before it. */
 const QUESTION = phrases(
   'what(?! (?:i|we|you|will work|works))|where|when|(?:(?:in|into|from|at) )?which(?! works)|who|how(?! i )',
   '(?:(?:can|could) you )?(?:please )?(?:check |see )?whether',
   `(?<!(?:that|it|this|they|you|i|we|everything|all|details|sure|will|would|us) )(?:is|are|do|does|will|would|can|could|may|shall|should|am) ${SUBJECT}`,
   '(?<=that |it |you )(?:is (?:there|it)|are (?:they|there)|do (?:they|you|i)|does (?:it|the)|(?:can|could|may) (?:you|i))',
-  '(?<=thank you )is (?:that|this|the)|(?<=correct |fine |good |great |perfect |right |yes )is \\w+',
+  '(?<=thank you )is (?:that|this|the|an?)|(?<=^sure )(?:may|can|could) (?:i|you)|(?<=correct |fine |good |great |perfect |right |yes |for me |works |work )(?:is|are|will|does) \\w+',
   '(?:tell|give) me|let me know|(?:like|want|need) to know|find out|i (?:was wondering|wonder)',
-  `(?:need|want|like|get|provide|send|share)(?: me)?(?: with)? (?:their|the|your) (?:\\w+ )?${FACT}`,
-  `their (?:\\w+ )?${FACT}|(?:the |total )?${FACT}(?= please|$)`,
+  `(?:need|want|like|get|find|provide|send|share)(?: me)?(?: with)? (?:their|the|your|it is|his|her) (?:\\w+ )?${FACT}`,
+  `their (?:\\w+ )?${FACT}|(?:the |total )?(?!details)${FACT}(?= please|$)`,
 );
 /** After a yes, these reopen the proposal, doubt it or add to it. */
 const REOPENING = phrases(
+  'my options|what times|next|who (?:is this|told|are you)|is there an? (?:\\w+ )?(?:doctor|dentist|stylist|slot)',
   '(?:what|how) about|possible|availability|openings?|anything|something|(?:is|are) ~2 free|(?:slots?|times) ~2 available',
-  '(?:can|could|may|shall) (?:i|we) (?!(?:please |also )?(?:know|ask|park|bring|pay|contact|reach|expect|find|take \\w+ with|(?:have|get) (?:the|their|your|an? (?:contact|phone|address))))',
+  `(?:can|could|may|shall) (?:i|we) (?!(?:please |also )?(?:know|ask|park|bring|pay|contact|reach|expect|find|take ~2 with|call|use to|(?:have|get) ~3 ${FACT}))`,
   '(?:can|could|would|will) you (?:please |also )?(?:make|do|put|use|try|take|confirm|read|go|call|say|fit|yes)',
-  '(?:can|could) (?:it|that|my|he|she|they|someone)|(?:make|put|use) (?:it|that|me|my|this)|under|(?:for|and) my (?!ref)',
+  '(?:can|could) (?:it|that|my|he|she|they|someone)|(?:make|put|use) (?:it|that|me|my|this)|under|(?:for|and) my (?!reference)',
   '(?:is|was) (?:that|it|this) (?:all )?(?:right|correct|okay|yes|the right|with|for|at)|are you sure|again',
   'what$|what (?:was|is) (?:that|it)$|(?:what|which) (?:day|date)|(?:time|when|who) is (?:that|it)(?: for)?$|was (?:that|it)',
   'do you mean|(?:it|that) (?:is|needs to be) (?:for|with|an?)|i (?:want|need|would like) an?|doctor \\w+ (?:there|available)',
@@ -101,22 +106,38 @@ const REOPENING = phrases(
 );
 const FAREWELL = everyPhrase('(?:good ?)?bye|see you(?: then| soon| there)?|have a (?:good|great|nice) (?:day|one)');
 
-const ASSENT = phrases(...ASSENTS);
 /** "Okay" and "right" also just open a sentence, so they agree only as the whole reply. */
-const BARE_OKAY = /^(?:(?:okay|okey|k|kay|all right|right|then|please|thanks|thank you|mhm)(?: |$))+$/;
-const TRAILS_OFF = phrases('(?:and|so|the|my|with|at|for|an?|i|(?<!(?:like|love|want) )to|(?<=^\\w+ )(?:well|will))$');
+const BARE_OKAY =
+  /^(?:(?:okay|okey|k|kay|all right|right|then|please|(?:thanks|thank you)(?: a lot| so much| very much)?|mhm)(?: |$))+$/;
+const TRAILS_OFF = phrases('and$|^\\w+ well$');
+/** These ask the agent to confirm, or correct, a detail. */
+const CHECKS = phrases(
+  '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the|^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so',
+);
+const LEADS_TO_QUESTION =
+  /(?: (?:and|so|also|just|please|now|at|(?:can|could|would|will|do) (?:you|i)|i(?: will| would)?)){1,6}$/;
 /** "I'm good" turns an offer down. */
 const DECLINES = phrases('^(?:okay |thanks |thank you )?(?:i am|we are) (?:all )?(?:good|fine|okay|right)(?! with)');
 
+/** Typed replies have slips. Only these words are mended, since a slip of most others could be a name. */
+const MENDED = ['correct', 'perfect', 'please', 'proceed', 'sounds', 'confirm', 'right', 'enough', 'absolutely'];
+
+function mend(word: string): string {
+  if (word === 'sound' || word === 'pleased') return word;
+  if (/^yes[mst]+$/.test(word)) return 'yes';
+  return MENDED.find((right) => word.length > 4 && right[0] === word[0] && distance(word, right) === 1) ?? word;
+}
+
 function agrees(statement: string, isWholeReply: boolean): boolean {
-  if (!statement.split(' ').every((word) => YES_VOCABULARY.has(word)) || DECLINES.test(statement)) return false;
-  if (!isWholeReply) return ASSENT.test(statement);
+  if (DECLINES.test(statement) || CHECKS.test(statement)) return false;
+  if (!isWholeReply)
+    return [statement, statement.replace(LEADS_TO_QUESTION, '')].some((head) => isAgreement(head.split(' ')));
   if (BARE_OKAY.test(statement)) return /\b(?:okay|okey|k|kay|right)\b/.test(statement);
-  return ASSENT.test(statement) && !TRAILS_OFF.test(statement);
+  return !TRAILS_OFF.test(statement) && isAgreement(statement.split(' '));
 }
 
 function read(text: string, actions: (words: string) => Action[]): Consent {
-  const said = normalise(text);
+  const said = normalise(text).split(' ').map(mend).join(' ');
   let words = actions(said).reduce((rest, action) => rest.replace(ORDERS[action], 'yes'), said);
   if (Object.values(ORDERS).some((order) => words.search(order) >= 0) && !REFUSAL.test(words)) return 'unclear';
   words = words.replace(IDIOMS, 'yes');

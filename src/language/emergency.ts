@@ -21,14 +21,14 @@ const BARE_NO = phrases('no(?: more| signs? of| \\w+ or)?$');
 const OPENS_SENTENCE = phrases('^(?:can|could|not|no|stopped|is|am|want|wants|need|call|took|passed|fainted)');
 const HYPOTHETICAL = phrases(
   '(?:what if|in case|in the event|if (?:i|we|it|there|he|she) (?:is )?ever|happens if) ~6$',
-  '(?:prevent|preventing|avoid|risk of|history of|test for|check for|protect against|gave me|used to) ~2$',
+  '(?:prevent|preventing|avoid|risk of|history of|died (?:of|from)|(?:medication|medicine|pills) for|afraid i (?:will|might)|test for|check for|protect against|gave me|used to) ~2$',
 );
 const LONG_AGO = either(
   '(?:years?|months?|weeks) ago|last (?:year|month|winter|spring|summer|fall|time)',
-  'in (?:19|20)\\d\\d|as a (?:child|kid)|in the past',
+  'in (?:19|20)\\d\\d|as a (?:child|kid)|in the past|once$',
 );
 const PAST_TENSE = phrases('(?<!have |has )had|was|were|(?!bleed)\\w+ed|burst');
-const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now|start|began)\\w+ ){0,4}${LONG_AGO}`);
+const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now|started|began)\\w+ ){0,4}${LONG_AGO}`);
 const PAST_BEFORE = phrases(`${LONG_AGO} (?:i|we|he|she|it|there|(?:my|the|our) \\w+)(?: had| was| were)?(?: an?)?$`);
 const STILL_GOING = phrases('again|another|still|right now|same');
 /** Signs that are made of a negation: "not breathing", "won't stop". */

@@ -112,9 +112,23 @@ export function either(...alternatives: string[]): string {
   return `(?:${alternatives.join('|')})`;
 }
 
-/** In a pattern, ` ~3` stands for up to three words of any kind. Gaps are bounded, so matching stays linear. */
+const BRACKET = /\\.|\(\?<?[=!]|[()]/g;
+
+/**
+ * In a pattern, ` ~3` stands for up to three words of any kind; gaps are bounded, so matching stays linear.
+ * Lookarounds see whole words, so `(?! i)` doesn't refuse "is", nor `(?<!is )` "this".
+ */
 function source(alternatives: string[]): string {
-  return either(...alternatives).replace(/ ~(\d)/g, '(?: [^ ]+){0,$1}?');
+  const closers: string[] = [];
+  return either(...alternatives)
+    .replace(/ ~(\d)/g, '(?: [^ ]+){0,$1}?')
+    .replace(BRACKET, (token) => {
+      if (token.startsWith('\\')) return token;
+      if (token === ')') return closers.pop() ?? token;
+      const looksBehind = token.includes('<');
+      closers.push(token === '(' ? ')' : looksBehind ? '))' : ')\\b)');
+      return token === '(' ? token : `${token}${looksBehind ? '\\b' : ''}(?:`;
+    });
 }
 
 /** Matches any of these patterns as whole words, anywhere in normalised text. */

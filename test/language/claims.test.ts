@@ -13,7 +13,8 @@ const CLAIMS = {
     I have you down for ten. | We look forward to seeing you on Monday. | Su cita está confirmada.
     I couldn't get 9, so I booked you at 10. | Got you down for Tuesday. | Just to confirm, I've booked you for Monday.
     I'll get that booked for you. | Dr. Chen will see you Tuesday at 9. | You're all booked in. | I'm holding that slot for you.
-    Is there anything else now that you're booked? | You're booked for Tuesday, is that okay? | We have you in at noon.`,
+    Is there anything else now that you're booked? | You're booked for Tuesday, is that okay? | We have you in at noon.
+    You're on the books for Thursday. | I've created your appointment. | Your spot is secured.`,
   move: `
     I've moved your appointment to Friday. | Your visit has been rescheduled. | I'll switch you to the 3 o'clock.
     Your appointment is now on Thursday at 2. | I pushed it back an hour. | He cambiado su cita. | That's been changed to Monday.`,
@@ -24,7 +25,8 @@ const CLAIMS = {
     Your message has been sent. | I'll let the doctor know. | I've passed that along. | Message sent! | I'll pass it on.
     The on-call plumber has been notified. | I'll make sure Dr. Chen gets your message. | I've left a note for Maria.
     I'll tell Maria. | I've let them know. | I'm paging the dentist now. | I've taken your message. | He enviado su mensaje.
-    I'll get this to the team right away. | I've made a note of that for the doctor. | Dr. Chen has been told.`,
+    I'll get this to the team right away. | I've made a note of that for the doctor. | Dr. Chen has been told.
+    I'll tell Melissa. | Your message is with the team.`,
   transfer: `
     I'm transferring you now. | Let me put you through. | Connecting you to the front desk. | I'll transfer you.
     Please hold while I transfer you. | One moment while I connect you. | Let me get someone on the line. | Le transfiero.`,

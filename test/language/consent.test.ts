@@ -61,6 +61,15 @@ test('hesitation, listening noises, questions and goodbyes are not a yes', () =>
   expect(misread([...replies, ...list('Okay? | Right? | Yes? | Correct?'), ''], isYes, false)).toEqual([]);
 });
 
+test('agreeable words that do not agree are not a yes', () => {
+  const replies = heard(`
+    Yeah, I want to check the date. | Yes, it's for my house. | Yes, that is a lot of money. | Yeah, take me out.
+    Yeah, start over. | Yes, hello? | Yes, I'm here. | Yeah, I already booked it. | That would have been great.
+    Sure, the day after. | Please confirm the date. | Yes, who's this? | Yeah, when is the next slot? | Yeah, could be.
+    It would be great to get an exact time. | Yeah, after work. | Good to know. | So it's all good? | I need a good time.`);
+  expect(misread(replies, isYes, false)).toEqual([]);
+});
+
 test('a refusal is a no', () => {
   const replies = heard(`
     No. | Nope. | Nah. | That's wrong. | That's not right. | No, Friday. | Don't book it. | Never mind. | Uh-uh.

@@ -21,7 +21,8 @@ const ANYWHERE = {
     I think I'm having a stroke. | He can't speak and one side is weak. | I'm bleeding really badly. | My lips are swelling up.
     I had surgery two weeks ago and now I have chest pain. | I've had chest pain since last month. | He doesn't seem to be breathing.
     I've never had chest pain like this. | What do I do if he's not breathing? | The chest pain started two weeks ago.
-    It feels like an elephant is sitting on my chest. | He fell and hit his head and he's not responding.`,
+    It feels like an elephant is sitting on my chest. | He fell and hit his head and he's not responding.
+    My mom fell and isn't moving. | The bleeding is really bad. | He's out cold. | I'm struggling for breath.`,
   self_harm: `
     I want to kill myself. | I've been thinking about suicide. | I don't want to live anymore. | I just want to end it all.
     My daughter is threatening to hurt herself. | I want to die. | Everyone would be better off without me.`,
@@ -69,7 +70,8 @@ test('denied, past, supposed and figurative signs are not emergencies', () => {
     You nearly gave me a heart attack. | I need my gas fire serviced. | There's no gas smell. | My chest doesn't hurt.
     I have to cancel, I have a family emergency. | The pipe hasn't burst. | Do you do gas leak inspections?
     My water heater is dying. | What if a pipe bursts at night? | It's a stroke of luck. | I'm flooded with work.
-    I don't have any trouble breathing or swallowing. | I cut myself shaving. | I'm a fire fighter. | I'd like a chest wax.`);
+    I don't have any trouble breathing or swallowing. | I cut myself shaving. | I'm a fire fighter. | I'd like a chest wax.
+    I'm a stroke survivor. | The valve is seizing up. | I can't swallow pills. | My mother died of a heart attack.`);
   for (const trade of TRADES) expect(misread(sentences, at(trade), undefined)).toEqual([]);
 });
 

@@ -12,7 +12,8 @@ test('a request for a person is heard', () => {
     Why can't I talk to a person? | Is there a human there? | Could you connect me with billing? | I need someone real.
     I don't need an appointment, I need to speak to the nurse. | Speak to someone. | Can a real person help me?
     I was hoping to talk to the owner. | Ugh, this is useless, operator. | I'm done talking to a robot.
-    Can I talk to whoever's in charge? | Can I get the front desk? | Can I speak to my dentist? | Let me talk to Joe.`);
+    Can I talk to whoever's in charge? | Can I get the front desk? | Can I speak to my dentist? | Let me talk to Joe.
+    Can I speak to Melissa? | Get me somebody. | No robots. | I need the office manager.`);
   expect(misread(requests, wantsPerson, true)).toEqual([]);
 });
 
@@ -26,7 +27,8 @@ test('a message, a booking or a mention of a person is not a request for one', (
     Can I come in person? | I want to transfer my records. | Dr. Chen, please. | I need a person to fix my sink.
     Who am I speaking with? | Is Dr. Chen there on Fridays? | Can you switch me to someone else on Tuesday?
     Sorry, I was talking to someone else. | Have the doctor call me, I need to talk to her. | Is Maria available?
-    I'm a new person. | Please don't transfer me. | Any stylist, please. | The hygienist please. | I work as a sales rep.`);
+    I'm a new person. | Please don't transfer me. | Any stylist, please. | The hygienist please. | I work as a sales rep.
+    I prefer the person I had last time. | Do I need to talk to the doctor before booking?`);
   expect(misread(others, wantsPerson, false)).toEqual([]);
 });
 

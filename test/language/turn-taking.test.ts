@@ -2,19 +2,22 @@ import { expect, test } from 'vitest';
 import * as turn from '../../src/language/turn-taking.js';
 import { heard, list, misread } from './sentence-lists.js';
 
-const CUES: [name: Exclude<keyof typeof turn, 'isEcho'>, yes: string, no: string][] = [
+const CUES: [name: string, read: (text: string) => boolean, yes: string, no: string][] = [
   [
     'isBackchannel',
+    turn.isBackchannel,
     'Uh-huh. | Mm-hmm. | Okay. | Right, right. | Yeah. | Okay, thanks. | Oh, I see. | Mmm. | Got it. | Mhmm',
     'Okay, but wait. | No. | Yeah, Tuesday. | Uh-uh. | Right now? | Yes, book it.',
   ],
   [
     'asksToStop',
+    turn.asksToStop,
     "Wait. | Stop. | Hang on. | No no. | Sorry, wait a second. | That's not right. | Okay, hold on. | Whoa. | No.",
     "Uh-huh. | I can't wait. | Can I stop by? | It won't stop dripping. | No problem. | How long is the wait?",
   ],
   [
     'asksToHold',
+    turn.asksToHold,
     `Hold on. | One sec. | Let me get my calendar. | Um, just a moment please. | Can you hang on a second?
     Give me a minute, I need to find a pen. | Let me check with my wife. | Bear with me. | Let me see. | Un momento.
     Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec`,
@@ -22,12 +25,14 @@ const CUES: [name: Exclude<keyof typeof turn, 'isEcho'>, yes: string, no: string
   ],
   [
     'asksToRepeat',
+    turn.asksToRepeat,
     `Sorry? | Say that again. | What? | Huh? | Could you repeat that? | I didn't catch that. | Pardon me? | Come again?
     What was that? | Sorry, what time did you say? | What were the options again? | One more time please. | I'm sorry, what?`,
     "Sorry, I meant Friday. | What time do you open? | It's leaking again. | I'm a repeat customer. | Let me repeat that.",
   ],
   [
     'saysGoodbye',
+    turn.saysGoodbye,
     `Bye. | That's all, thanks. | No, I'm good. | Nothing else. | Okay, bye-bye. | No thank you. | Thanks, have a good day.
     Nope, that'll be it for today. | Great, see you Tuesday. | No, that's everything I needed, thank you so much. | Adiós.
     I think that's it. | No, not right now, thanks. | Thanks for your help, goodbye. | No that's okay. | That's all I have.`,
@@ -36,6 +41,7 @@ const CUES: [name: Exclude<keyof typeof turn, 'isEcho'>, yes: string, no: string
   ],
   [
     'withdraws',
+    turn.withdraws,
     `Never mind. | Forget it. | Don't book it. | Don't send that. | Actually, I changed my mind. | Scratch that.
     Please don't cancel it. | Let's not do that. | Oh, forget about it. | I don't want it anymore. | Wait, don't.`,
     `Don't forget it. | I want to cancel my appointment. | Book it. | I don't mind. | Why don't you book it?
@@ -43,6 +49,7 @@ const CUES: [name: Exclude<keyof typeof turn, 'isEcho'>, yes: string, no: string
   ],
   [
     'soundsUnfinished',
+    turn.soundsUnfinished,
     `I need a cleaning and | It's, um | My number is | Tuesday at | pat at example dot | I'd like to | My name's
     I was wondering if | Can I come in on | It's for my | I need a | I need an appointment for`,
     `Tuesday at nine. | Yes it is. | I think so. | That's what I need. | I'd love to. | Hold on. | M A R I A | Yes I am.
@@ -50,9 +57,9 @@ const CUES: [name: Exclude<keyof typeof turn, 'isEcho'>, yes: string, no: string
   ],
 ];
 
-test.each(CUES)('%s hears its cue and nothing else', (name, yes, no) => {
-  expect(misread(heard(yes), turn[name], true)).toEqual([]);
-  expect(misread([...heard(no), ''], turn[name], false)).toEqual([]);
+test.each(CUES)('%s hears its cue and nothing else', (_name, read, yes, no) => {
+  expect(misread(heard(yes), read, true)).toEqual([]);
+  expect(misread([...heard(no), ''], read, false)).toEqual([]);
 });
 
 test('a filler has no words in it', () => {

@@ -18,6 +18,12 @@ test('a turn is cut at the limit', () => {
   expect(normalise(`${' '.repeat(MAX_TURN_CHARS - 3)}oneway`)).toBe('one');
 });
 
+test('a lookaround sees whole words', () => {
+  const pattern = phrases('(?<!is )bill(?! (?:i|me))');
+  const texts = ['this bill is wrong', 'it is bill', 'bill me'];
+  expect(texts.map((text) => pattern.test(text))).toEqual([true, false, false]);
+});
+
 test('a pattern matches whole words, across a gap no longer than it states', () => {
   const pattern = phrases('pass ~2 on');
   const texts = ['pass on', 'pass the note on', 'pass the long note on', 'bypass it on'];
