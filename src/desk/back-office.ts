@@ -137,7 +137,9 @@ export function openBackOffice(parts: BackOfficeParts): BackOffice {
     },
 
     start() {
-      if (!cancelTick) scheduleTick();
+      if (cancelTick) return;
+      void inBackground(sms?.prepare());
+      scheduleTick();
     },
 
     async stop() {

@@ -9,6 +9,7 @@ import type { Queries, Scope, Tables } from '../store/database.js';
 export class Rejection extends Error {}
 
 type Row = Selectable<Tables['appointments']>;
+type TimeColumn = 'starts_at' | 'ends_at' | 'blocked_until' | 'arrive_by' | 'start_ms' | 'blocked_until_ms';
 /** Makes one change inside a transaction, and returns the appointment as the database now has it. */
 type Change = (queries: Queries, scope: Scope, operation: Operation) => Promise<Row>;
 
@@ -45,12 +46,7 @@ function read<Args>(schema: z.ZodType<Args>, operation: Operation): Args {
   throw new Rejection(`missing or invalid: ${parsed.error.issues.map(({ path }) => path.join('.')).join(', ')}`);
 }
 
-function slotColumns(
-  args: z.infer<typeof slot>,
-): Pick<
-  Row,
-  'service' | 'provider' | `${'starts' | 'ends'}_at` | 'arrive_by' | `blocked_until${'' | '_ms'}` | 'start_ms'
-> {
+function slotColumns(args: z.infer<typeof slot>): Pick<Row, TimeColumn | 'service' | 'provider'> {
   const [startMs, endMs, blockedUntilMs] = [
     Date.parse(args.start),
     Date.parse(args.end),

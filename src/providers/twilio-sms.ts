@@ -17,6 +17,8 @@ export interface SmsState {
 export class SmsRefused extends Error {}
 
 export interface Sms {
+  /** Loads the SDK now. Loading blocks the process, which the calls in progress would hear. */
+  prepare(): Promise<void>;
   /** Makes one request, and never another. Any throw but `SmsRefused` leaves the outcome unknown. */
   send(message: { to: string; body: string; operationId: string }): Promise<SmsState>;
   /** Searches the latest messages to a number. Finding none proves nothing. */
@@ -60,6 +62,8 @@ export function twilioSms(business: Business, settings: Settings['twilio'], publ
   }
 
   return {
+    prepare: async () => void (await connect()),
+
     async send({ to, body, operationId }) {
       const query = new URLSearchParams({ business: business.id, operation: operationId });
       const statusCallback = publicUrl && `${publicUrl}/twilio/sms-status?${query}`;
