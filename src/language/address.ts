@@ -35,7 +35,8 @@ export function readAddress(text: string, { asked }: { asked: boolean }): string
         .join(' '),
     );
     const found = addressAt(tokens, at, asked || cued);
-    if (!found) continue;
+    // "Come at 3 sharp" does not replace a street that was already given.
+    if (!found || (address && !addressAt(tokens, at, cued))) continue;
     address = found.words;
     at = found.next - 1;
     let fixAt = found.next;
@@ -84,6 +85,7 @@ function ordinal(value: number): string {
 function withDigits(text: string): Token[] {
   const spaced = text
     .slice(0, MAX_CHARS)
+    .replace(/# /g, '#')
     .replace(/(?<=ty)-(?=[a-z])/gi, ' ')
     .replace(/\b(?:\d-){2,}\d\b/g, (digits) => digits.replaceAll('-', ''));
   const tokens = tokenize(spaced);

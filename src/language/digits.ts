@@ -12,7 +12,7 @@ const HOMOPHONES = new Map(
 );
 const FILLERS = wordSet('uh um uhm er erm ah hmm');
 /** May stand between two groups of one number. */
-const BRIDGES = wordSet(", . - dash hyphen dot and then it's its that's okay ok let me see like");
+const BRIDGES = wordSet(", . - dash hyphen dot and then it's its that's okay ok let me see like the number is");
 const CORRECTION = /\b(no|sorry|mean|meant|wait|actually|rather|oops|make that|scratch that|correction|start over)\b/;
 const MAX_CORRECTION_WORDS = 7;
 /** A number before one of these counts something else. */
@@ -126,6 +126,8 @@ function runsIn(text: string): Run[] {
       gap.some((word) => word.length > 1 || word === '.') ||
       (written > 0 && previousLength > 0 && written + previousLength > 3);
     if ((apart && !gap.includes('-')) || HOMOPHONES.has(words[at] ?? '')) run.breaks.push(run.digits.length);
+    // A leading "oh" may be only an exclamation.
+    if (run.digits === '0' && words[at - 1] === 'oh') run.breaks.push(1);
     run.digits += group.digits;
     previousLength = written;
     gap = [];

@@ -18,7 +18,7 @@ import { fold, tokenize, wordSet } from './details/tokens.js';
 /** May stand between a name and its spelling. */
 const BEFORE_SPELLING =
   wordSet(`that that's thats it it's its is spelled spelt spell spelling i'll i will let me you and
-  with the for which like so then last first name surname my`);
+  yes with the for which like so then last first name surname my`);
 const BEFORE_CORRECTION = wordSet("no sorry wait actually i mean meant it's its it is that's make that oh");
 const CORRECTION = /\b(no|sorry|wait|actually|mean|meant)\b/;
 
@@ -49,7 +49,7 @@ export function amendName(previous: string, text: string): string | undefined {
   }
 
   const found = cuedName(pieces, true) ?? bareName(pieces);
-  const said = found?.parts ?? [];
+  const said = found && mendsName(old, found, pieces) ? found.parts : [];
   const spelled = spelledWords(pieces);
   const plain = plainText(all);
   const label = /\b(first|last|sur) ?name\b/.exec(plain)?.[1];
@@ -150,8 +150,10 @@ function withoutRefused(pieces: Piece[]): Piece[] {
   if (at < 0) return pieces;
   const refused = pieces[at + 1]?.spelled ? { parts: [''], next: at + 2 } : partsAt(pieces, at + 1);
   if (refused.parts.length === 0) return pieces;
-  const resumes = /^(it'?s|but)$/.test(pieces[refused.next]?.word ?? '') ? 1 : 0;
-  return [...pieces.slice(0, at), ...pieces.slice(refused.next + resumes)];
+  const pauseAt = pieces.findIndex(({ pause }, index) => index > at && pause !== '');
+  const end = pauseAt < 0 ? refused.next : Math.min(refused.next, pauseAt + 1);
+  const resumes = /^(it'?s|but)$/.test(pieces[end]?.word ?? '') ? 1 : 0;
+  return [...pieces.slice(0, at), ...pieces.slice(end + resumes)];
 }
 
 /** Applies what follows a name in the same turn: a self-correction, a spelling, or "with a K". */
@@ -181,7 +183,11 @@ function finish(pieces: Piece[], found: Parts, known: string[] = []): string[] {
       /^(last|surname)$/.test(word) && parts.length + spelled.length < 2 + Math.min(parts.length, spelled.length);
     if (labelled) break;
     if (isSpelled) spelled.push(word);
-    else if (!BEFORE_SPELLING.has(word) && !parts.some((part) => part.toLowerCase() === word)) {
+    else if (
+      !BEFORE_SPELLING.has(word) &&
+      !pieces.some((piece) => piece.spelled && piece.word === word) &&
+      !parts.some((part) => part.toLowerCase() === word)
+    ) {
       // "Dana, D-A-N-A, Reyes, R-E-Y-E-S".
       const merged = parts.length > 0 ? mergeSpelling(parts, spelled) : spelled;
       const more =
@@ -192,6 +198,19 @@ function finish(pieces: Piece[], found: Parts, known: string[] = []): string[] {
   }
   if (parts.length > 0) return mergeSpelling(parts, spelled);
   return known.length > 1 && spelled.length === 1 ? mergeSpelling(['', ...known], spelled).slice(1) : spelled;
+}
+
+/** A reply to a read-back may be about anything, so words replace a name only when they are plainly one. */
+function mendsName(old: string[], { parts, next }: Parts, pieces: Piece[]): boolean {
+  if (/\bname\b/.test(plainText(pieces)) || pieces.some(({ spelled }) => spelled)) return true;
+  const following = pieces[next];
+  const endsClause =
+    !following || pieces[next - 1]?.pause !== '' || /^(with|without|and|not|please)$/.test(following.word);
+  const resembles = parts.some(
+    (part) => closestRun(old, part).score >= (isEveryday(part.toLowerCase()) ? 0.7 : RESEMBLES),
+  );
+  const completes = old.length === 1 && parts.length === 1;
+  return endsClause && (resembles || completes || readName(plainText(pieces), { asked: false }) !== undefined);
 }
 
 function replaceParts(old: string[], said: string[], refused: Piece[]): string[] {

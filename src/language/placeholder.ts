@@ -7,7 +7,7 @@ const NEVER = wordSet(`caller customer client user username unknown unnamed anon
   default blank empty fake fnu lnu`);
 /** Somebody's name, perhaps, so they count only when there is nothing else: "New Patient", but not "Dana Guest". */
 const GENERIC =
-  wordSet(`test sample guest patient person new first last middle full given family no not the a an my your
+  wordSet(`test sample guest patient client tester person new first last middle full given family no not the a an my your
   our this valued dear mr mrs ms dr sir madam maam unknown demo temp admin visitor walk in walkin phone call contact
   account existing returning current here one two foo bar baz nil anon self me man woman son daughter wife husband child
   mother father applicable available known stated friend human string value insert enter na x y z`);
@@ -15,7 +15,7 @@ const GENERIC =
 const REAL_ALONE = wordSet('new last person man son child friend call bar an my no in me self dear x y z baz foo');
 const STOCK = [
   /^(john|jane|jon|j|baby|mr|mrs|ms) ([a-z] )?doe$/,
-  /^(john|jane|joe) (q )?(public|citizen|bloggs|blow|schmoe?|sixpack|sample|test)$/,
+  /^(john|jane|joe) (q )?(public|citizen|bloggs|blow|schmoe?|sixpack)$/,
   /^(jane|richard) roe$|^(max|erika) mustermann$|^fulan[oa] de tal$|^(mickey mouse|donald duck)$/,
 ];
 const KEYBOARD = /^(asdf|sdfg|qwert?y?$|qwertyu|zxcv|hjkl|abc$|abcd|xyz$)|^(.)\2{2,}$/;
@@ -31,10 +31,10 @@ export function looksLikePlaceholder(fullName: string): boolean {
   if (words.length === 0) return true;
   const plain = words.join(' ');
   if (STOCK.some((pattern) => pattern.test(plain))) return true;
-  // Null is a real surname.
+  // Null, Blank and a few more are real surnames.
   const never = (word: string, at: number): boolean =>
     NEVER.has(word.replace(/(?<=caller|customer|patient)s$/, '')) &&
-    !(at > 0 && /^(null|blank|fake|tester)$/.test(word));
+    !(at > 0 && /^(null|blank|fake|tester|client)$/.test(word));
   if (words.some((word, at) => never(word, at) || (KEYBOARD.test(word) && word !== 'iii'))) return true;
   if (words.length > 1 && words[0] === 'test') return true;
   if (words.length === 1)

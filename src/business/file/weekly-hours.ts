@@ -92,7 +92,7 @@ function readSpan(text: string): Span {
   if (to <= from) {
     throw new Mistake(`"${text}" ends before it starts. Add am and pm, and split overnight hours at midnight.`);
   }
-  if (!end.settled && to < NOON && to - from <= 60 && !/^0/.test(text)) {
+  if (!end.settled && to < NOON && (to - from <= 120 || !/\d[:.]?\d\d$/.test(text)) && !/^0/.test(text)) {
     throw new Mistake(`"${text}" could end in the morning or the evening. Add am or pm.`);
   }
   return { from, to };

@@ -4,6 +4,9 @@ import { stem, wordSet, wordsOf } from './words.js';
 
 /** Ways of saying one thing, rewritten to one term before questions are compared. Earlier rows win. */
 const TOPICS: [string, RegExp][] = [
+  ['dispute', /\b((over)?charged|(did|have) you charge|refund|my bill)\b/g],
+  // Park is also a surname and a street.
+  ['place', /(?<!\b(i|we|to|can|you|people|patients|customers|clients|car)) park\b/g],
   ['duration', /\bhow (long|much time)\b/g],
   ['pay', /\b(credit|debit) cards?\b|\b(cards?|cash|visa|mastercard|amex|payments?|pay (by|with))\b/g],
   ['price', /\bhow (much|expensive)\b|\b(costs?|charges?|prices?|pricing|fees?|rates?|run me)\b/g],
@@ -25,7 +28,7 @@ const TOPICS: [string, RegExp][] = [
 
 const ASKING = [
   /\b(what|whats|where|wheres|when|which|how|why|who|whether)\b/,
-  /\b(do|does|can|could|will|would|should|are|is|am|may) (you|i|we|there|it|that|the|your|my|a)\b/,
+  /(?<!\b(i|it|this|that|we|they) )\b(do|does|can|could|will|would|should|are|is|am|may) (you|i|we|there|it|that|the|your|my|a)\b/,
   /^((and|so|also|oh|ok|okay|hi) )*(is|are|do|does|any)\b/,
   /\b(wondering|wonder|to know|tell me|question about|ask about|asking about)\b/,
 ];
@@ -77,7 +80,7 @@ interface Terms {
 function termsOf(business: Business, words: string[]): Terms {
   const mentions = serviceMentions(business, words).filter(({ strength }) => strength > 1);
   const rest = words.filter((_, at) => !mentions.some(({ covers }) => covers.includes(at))).join(' ');
-  const rewritten = TOPICS.reduce((text, [term, pattern]) => text.replace(pattern, term), rest);
+  const rewritten = TOPICS.reduce((text, [term, pattern]) => text.replace(pattern, ` ${term} `), rest);
   return {
     services: new Set(mentions.map(({ service }) => service.name)),
     others: new Set(
@@ -90,7 +93,7 @@ function termsOf(business: Business, words: string[]): Terms {
 }
 
 /** Topics that change what a question is about. An answer that lacks one is an answer to something else. */
-const DECISIVE = ['price', 'duration', 'book', 'cancel'].map(stem);
+const DECISIVE = ['price', 'duration', 'book', 'cancel', 'dispute'].map(stem);
 
 function fit(known: Terms, asked: Terms): number {
   if ([...known.services].some((service) => !asked.services.has(service))) return 0;

@@ -5,8 +5,8 @@ const TITLES = wordSet('dr doctor doc mr mrs ms miss mister nurse dds dmd md');
 const INTRODUCES = wordSet('with see seeing prefer want like request send');
 const OWN_NAME = /\b(names?( is)?|this is|i am|im|under|son|daughter|wife|husband)( (?!with|see|and|for)\w+){0,2}$/;
 const ANYONE = [
-  /\b(anyone|anybody|whoever|whomever)\b(?! (there|home|i can))/,
-  /\b(any|either|whichever) (one|of them|doctor|dentist|stylist|provider|plumber|technician|person)\b/,
+  /(?<!\b(to|tell|told) )\b(anyone|anybody|whoever|whomever)\b(?! (there|home|else|i can))/,
+  /\b(any|either|whichever) (one|of them|doctor|dentist|stylist|provider|plumber|technician|person)\b(?! else)/,
   /\b(no|dont have a|dont have any) preference\b/,
   /\b(doesnt|does not|dont|do not) (really )?(matter|mind|care) (who|which (one|doctor|dentist|stylist))\b/,
   /^(oh |no )?(it |i )?(either|any|whichever|(doesnt|does not|dont) (really )?(matter|mind|care))( is \w+| works)?$/,

@@ -4,7 +4,8 @@ import { afterCorrections, isRefused, nearMiss, stem, wordSet, wordsOf } from '.
 /** Words that say nothing of which service is meant. */
 const GENERIC = wordSet(`a an the and or of for with my to in on up out off no not new first full general regular
   appointment visit service session call job work patient customer client check follow time day hour minute back
-  teeth tooth hair water hot home house emergency`);
+  teeth tooth hair water hot home house emergency
+  one two second third half quick slow long short small large big next last same other`);
 const ASKS_FOR = wordSet('a an for book schedule need want teeth tooth my the just some');
 const PARTICLES = wordSet('in out up off you me');
 /** A whole phrase beats its words apart, which beat a mishearing, which beats part of a phrase. */
@@ -43,6 +44,11 @@ export function serviceMentions(business: Business, words: string[]): ServiceMen
   return mentions.filter((mention) => !mentions.some((other) => outranks(other, mention)));
 }
 
+/** Short words have many neighbours ("I have a feeling"), so they count only as the answer to a question. */
+function mayBeMisheard(heard: string, name: string, turnWords: number): boolean {
+  return (name.length >= 8 || turnWords <= 3) && nearMiss(heard, name);
+}
+
 type Match = Pick<ServiceMention, 'covers' | 'strength'>;
 
 function matchPhrase(phrase: string[], words: string[], stems: string[]): Match[] {
@@ -60,14 +66,17 @@ function matchPhrase(phrase: string[], words: string[], stems: string[]): Match[
       const verb = PARTICLES.has(words[end + 1] ?? '') && !/^(a|an|my|the|for)$/.test(words[at - 1] ?? 'a');
       if (stem(heard) === joinedStem) {
         if (!verb || (heard === joined && !heard.endsWith('ing'))) matches.push({ covers, strength: STRENGTH.whole });
-      } else if (expected && !verb && nearMiss(heard, joined)) matches.push({ covers, strength: STRENGTH.misheard });
+      } else if (expected && !verb && mayBeMisheard(heard, joined, words.length))
+        matches.push({ covers, strength: STRENGTH.misheard });
     }
   }
   if (matches.length > 0 || phrase.length < 2) return matches;
 
   const needed = phrase.filter((word) => !/^(a|an|the|and|of|my)$/.test(word));
+  const indexOf = (word: string): number =>
+    stems.findIndex((heard, at) => heard === stem(word) || (at > 0 && `${words[at - 1]}${words[at]}` === word));
   const covers = needed
-    .map((word) => stems.indexOf(stem(word)))
+    .map(indexOf)
     .filter((at) => at >= 0)
     .sort((a, b) => a - b);
   const close = (covers.at(-1) ?? 0) - (covers[0] ?? 0) <= needed.length + 2;

@@ -28,7 +28,12 @@ export const NOT_NAMES = new Set([
   agent dentist plumber stylist office tooth teeth hurts question problem correct incorrect wrong right fine great perfect
   exactly absolutely definitely certainly course regarding concerning available interested unavailable private
   hyphen hyphenated apostrophe letter letters sounds works uh-huh mm-hmm uh-uh dot ma'am account record file info
-  information spanish transfer voicemail`),
+  information spanish transfer voicemail gmail yahoo hotmail underscore third fourth fifth sixth seventh eighth ninth
+  tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth
+  awesome excellent wonderful fantastic lovely amazing terrific brilliant confirmed confirm
+  proceed continue finally unfortunately basically honestly currently possibly preferably whats wheres theres cant wont
+  doesnt didnt isnt ive reserve reservation search describe explain suggest recommend agree approved understood
+  anytime sometime somewhere anywhere however otherwise whenever whichever whoever thirteen fourteen fifteen sixteen seventeen eighteen nineteen`),
 ]);
 
 /** Everyday words that may also be names. They count as one only where a name is plainly expected. */
@@ -46,7 +51,9 @@ export const EVERYDAY = wordSet(`able afraid ago ahead almost alone along angry 
   service set short shower sick side silly simple sink sister slow small son soon sore sort staff stuck stupid such
   super sweet swollen terrible test thing things through time times tired toilet top totally town trim trouble true try
   turn unable unsure upset usual visit wall warranty water way weird wet white whole wife will wish woman word work worse
-  worst write wrote yet young april june july august sale same seem show since till fee fill feels gum gums`);
+  worst write wrote yet young april june july august sale seem show till fee fill feels gum gums look add bring buy
+  choose pick plus salon dentistry location city rating average details contact spot slot opening earliest latest
+  soonest sooner quarter midday`);
 
 export function isEveryday(word: string): boolean {
   return NOT_NAMES.has(word) || EVERYDAY.has(word);

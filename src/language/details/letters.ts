@@ -1,3 +1,4 @@
+import { GRAMMAR } from './everyday-words.js';
 import { type Token, tokenize, wordSet } from './tokens.js';
 
 /** A word of the turn, or a run of letters joined into the word that they spell. */
@@ -113,7 +114,9 @@ function runAt(tokens: Token[], at: number): Letter[] {
     (letter) => letter.kind !== 'mark' && !(letter.next === letter.from + 1 && EVERYDAY.has(wordOf(letter))),
   );
   const spelled = run.map(({ text }) => text).join('');
-  if (/^[ap]m$/.test(spelled) || telling.length === 0) return [];
+  const article = spelled.length === 2 && lead === 'a' && /^(with|without|not)$/.test(tokens[at - 1]?.word ?? '');
+  const onlyLetters = tokens.every(({ word }) => word.length === 1);
+  if (!onlyLetters && (/^[ap]m$/.test(spelled) || article || telling.length === 0)) return [];
   const explained = run.length === 1 && first.next - first.from > 2;
   return plainCount >= 2 || run.length >= 3 || explained ? run : [];
 }
@@ -174,7 +177,7 @@ function exampleAt(tokens: Token[], at: number): { text: string; length: number 
   const said = letterNamed(word);
   const asIn = /^(as|is|s|like) (in|an)$/.test(`${second} ${third}`) && fourth.length > 1;
   if (said && asIn && (second === 'as' || fourth[0] === said)) return { text: fourth.charAt(0), length: 4 };
-  if (/^(for|like|as|in)$/.test(second) && third.length > 1) {
+  if (/^(for|like|as|in)$/.test(second) && third.length > 1 && !GRAMMAR.has(third)) {
     // Whisper writes "R as in" as "R.S. in".
     const initial = said ?? (second === 'in' ? /^([a-z])[.'-]?s$/.exec(word)?.[1] : undefined);
     if (initial === third[0]) return { text: third.charAt(0), length: 3 };

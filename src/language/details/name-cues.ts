@@ -9,22 +9,30 @@ const RELATIVE =
 const IS = "( is| was| would be| will be| should be|'s)";
 
 /** What comes just before a name, best first. After a cue that is not `sure`, the words must look like a name too. */
-const CUES: { pattern: RegExp; sure: boolean }[] = [
+const CUES: { pattern: RegExp; sure: boolean; givenName?: true }[] = [
   { pattern: new RegExp(`\\b(his|her|their|${RELATIVE}'?s|patient'?s) (full )?name${IS}$`), sure: true },
   { pattern: new RegExp(`\\b(for|book|bring|bringing|of) (my|our) (\\w+ ){0,3}${RELATIVE}$`), sure: false },
   {
-    pattern: new RegExp(`(^|\\b(my|the|full|legal|hi|hello|yes|yeah|and) )name(${IS}|s)( actually| just)?$`),
+    pattern: new RegExp(
+      `(?<!(first|last|given|family|middle|your) )(\\bname${IS}|(^|my |the )names)( actually| just)?$`,
+    ),
     sure: true,
   },
   { pattern: /\b(under|by|in) the name( of)?$|\b(me llamo|mi nombre es)$|^name$/, sure: true },
-  { pattern: /\b(this is|i'?m|i am|it'?s|it is|speaking (with|to)|call me|go by)( actually)?$/, sure: false },
+  {
+    pattern: /\b(this is|i'?m|i am|it's|it is|speaking (with|to)|call me|go by)( actually)?$|^(\w+ )?its$/,
+    sure: false,
+  },
   { pattern: /\b(under|(it'?s|it is|this is|appointment|booking|book it|that'?s) for)$/, sure: false },
+  { pattern: /(?<!(looking|ask|asking|asked|message) )\bfor$/, sure: false, givenName: true },
 ];
 
 const LABEL = /\b(first|given|last|family|sur) ?name('s| is)?( actually| spelled| spelt| it's| that's)*$/;
 const LEAD_INS = wordSet(`yes yeah yep yup sure ok okay alright oh well so hi hello hey no nope sorry of course it it's
   its is that that's thats would will be should this i i'm im am my the name name's names full just actually for under put
   and right certainly absolutely good morning afternoon said mean meant spelled spelt spell me let i'll try use wait`);
+/** Lead-ins that a name never follows directly. */
+const NEVER_LAST = wordSet("i my the would will should let me of i'll this that it");
 const NOT_A_NAME_ENDING = /(...ing|..[^e]ed|...ly|tion|ment|ness|ous|ful|able|ible|ive|less|ical|ist|ache)s?$/;
 
 function before(pieces: Piece[], at: number): string {
@@ -37,7 +45,7 @@ function before(pieces: Piece[], at: number): string {
 /** The name after the best cue in the turn. A name that is spelled straight after the cue has no parts yet. */
 export function cuedName(pieces: Piece[], asked: boolean): Parts | undefined {
   const contexts = pieces.map((_, at) => before(pieces, at));
-  for (const { pattern, sure } of CUES) {
+  for (const { pattern, sure, givenName } of CUES) {
     for (const [at, context] of contexts.entries()) {
       if (!pattern.test(context) || /\b(doctor|dentist|stylist|plumber|company|street)('?s)? name/.test(context))
         continue;
@@ -45,7 +53,10 @@ export function cuedName(pieces: Piece[], asked: boolean): Parts | undefined {
       const found = partsAt(pieces, at);
       const provider = context.endsWith('for') && /^(dr|doctor)$/.test(pieces[at]?.word ?? '');
       if (found.parts.length === 0 || provider) continue;
-      if (sure || (asked ? couldBeName(found.parts) : looksLikeName(pieces, at, found))) return found;
+      if (givenName && (found.parts.length < 2 || !GIVEN_NAMES.has(fold(found.parts[0] ?? '')))) continue;
+      // Deep in a sentence, "it's" and "I'm" are as likely to open something else, even when a name was asked for.
+      const answers = asked && pieces.slice(0, at).every(({ word }) => LEAD_INS.has(word));
+      if (sure || (answers && couldBeName(found.parts)) || looksLikeName(pieces, at, found)) return found;
     }
   }
   // "Dana Reyes here", "Dana Reyes speaking".
@@ -60,7 +71,10 @@ export function bareName(pieces: Piece[]): Parts | undefined {
     const { word, spelled } = pieces[at] as Piece;
     if (spelled) return { parts: [], next: at };
     const greeting = /^(good (morning|afternoon)|will be)$/.test(`${word} ${pieces[at + 1]?.word}`);
-    const found = greeting ? undefined : partsAt(pieces, at);
+    const found =
+      greeting || (!pieces[at - 1]?.pause && NEVER_LAST.has(pieces[at - 1]?.word ?? ''))
+        ? undefined
+        : partsAt(pieces, at);
     if (found?.parts.length)
       return couldBeName(found.parts, found.next >= pieces.length && at === 0) ? found : undefined;
     if (!LEAD_INS.has(word)) return undefined;
@@ -84,6 +98,11 @@ export function labelledName(pieces: Piece[]): { first?: Parts; last?: Parts } {
 /** An answer made only of everyday words is a name when it opens with a given name, or is the whole turn. */
 function couldBeName(parts: string[], wholeTurn = false): boolean {
   const words = parts.map((part) => part.toLowerCase());
+  const doing =
+    words.length === 1 && !wholeTurn && isEveryday(words[0]?.replace(/ing$/, '') ?? '') && words[0]?.endsWith('ing');
+  if (doing) return false;
+  if (/...ing$/.test(words[0] ?? '') && words.length > 2) return false;
+  if (words.some((word) => word.endsWith("'s"))) return false;
   if (GIVEN_NAMES.has(words[0] ?? '') || !words.every((word) => EVERYDAY.has(word))) return true;
   return (
     words.length === 1 &&
@@ -104,7 +123,10 @@ function looksLikeName(pieces: Piece[], at: number, { parts, next }: Parts): boo
   const context = before(pieces, at);
   const capitalised = parts.every((part) => /^\p{Lu}\P{Lu}/u.test(part)) || /[^\p{Script=Latin}\p{P}]/u.test(first);
   if (capitalised && (words.length > 1 || !/\b(it'?s|it is|for)$/.test(context))) return true;
-  if (words.some((word, index) => index === 0 && NOT_A_NAME_ENDING.test(word))) return false;
+  // "This is Khaled Galli", but not "I'm bleeding badly".
+  const surname =
+    context.endsWith('this is') && words.slice(1).some((word) => !isEveryday(word) && !NOT_A_NAME_ENDING.test(word));
+  if (NOT_A_NAME_ENDING.test(first) && !surname) return false;
   if (new RegExp(`${RELATIVE}$`).test(context)) return true;
   if (words.length === 1)
     return (
@@ -113,7 +135,7 @@ function looksLikeName(pieces: Piece[], at: number, { parts, next }: Parts): boo
     );
   return (
     !context.endsWith('for') &&
-    !words.slice(1).every((word) => /...ing$/.test(word)) &&
+    (context.endsWith('this is') || !words.slice(1).every((word) => /...ing$/.test(word))) &&
     (!isEveryday(words[1] ?? '') || context.endsWith('this is'))
   );
 }

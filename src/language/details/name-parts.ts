@@ -9,8 +9,11 @@ const SUFFIXES = wordSet('jr sr junior senior ii iii iv');
 /** Names that are also grammar: Kim Do, An Nguyen, Sandra Oh. They count only in a turn that is just the name. */
 const ALSO_NAMES = wordSet('an do he so to oh you no can my her go man le im ok in on than then be us um');
 /** A word before one of these is a verb: "will you", "pass the". */
-const OBJECTS = wordSet('you me us the a an it him them your up that this');
-const WORD = /^\p{L}[\p{L}\p{M}'.·-]*$/u;
+const OBJECTS = wordSet('me us an him them your up');
+const AFTER_VERB = wordSet('you the a it this do be not for out in');
+const WORD = /^\p{L}[\p{L}\p{M}'·-]*$/u;
+const MONTHS = wordSet('march april may june july august');
+const DAY_OF_MONTH = /^(\d{1,2}(st|nd|rd|th)?|first|second|third|(twent|thirt)y.*|.*(teen|[fxnh]|our|el|ie)th)$/;
 const MAX_PARTS = 6;
 export const RESEMBLES = 0.4;
 
@@ -42,16 +45,20 @@ export function partsAt(pieces: Piece[], at: number): Parts {
     }
   }
   const after = pieces[next - 1]?.pause ? '' : (pieces[next]?.word ?? '');
+  const question = /^(may|will) (i|we)$/.test(`${parts.join(' ').toLowerCase()} ${after}`) && start === 0;
   const verb =
-    parts.length === 1 && OBJECTS.has(after) && after !== 'that' && EVERYDAY.has(parts[0]?.toLowerCase() ?? '');
+    parts.length === 1 &&
+    (question || OBJECTS.has(after) || (EVERYDAY.has(parts[0]?.toLowerCase() ?? '') && AFTER_VERB.has(after)));
   const initialsOnly = parts.every((part) => /^[a-z]$/i.test(part));
-  return { parts: verb || initialsOnly || parts.length > MAX_PARTS ? [] : parts, next };
+  const email = /^(dot|underscore)$/.test(after);
+  return { parts: verb || email || initialsOnly || parts.length > MAX_PARTS ? [] : parts, next };
 }
 
 function isNameWord(pieces: Piece[], at: number, start: number): boolean {
   const { word, pause } = pieces[at] as Piece;
   if (!WORD.test(word) || word.length > 40) return false;
   const following = pieces[at + 1];
+  if (MONTHS.has(word) && !pause && DAY_OF_MONTH.test(following?.word ?? '')) return false;
   const plainNext =
     following !== undefined && !following.spelled && !isEveryday(following.word) && WORD.test(following.word);
   if (PARTICLES.has(word) && plainNext) return true;

@@ -48,7 +48,7 @@ function respell(part: string): string {
 function firstVowel(word: string): string {
   const [, vowel = '', rest = ''] = /(aw(?![aeiou])|[aeiou]+)(.*)/.exec(word) ?? [];
   const key = /^[^aeiou]es?$/.test(rest) && vowel.length === 1 ? `${vowel}_e` : vowel;
-  return VOWEL_SOUNDS[key] ?? `${vowel.length}${vowel.at(-1)}`;
+  return VOWEL_SOUNDS[key] ?? `#${vowel}`;
 }
 
 /** Endings that tell Dan from Dana, Mario from Maria and Daniel from Danielle. */
@@ -64,12 +64,17 @@ export function soundsAlike(a: string, b: string): boolean {
   if (fold(a) === fold(b)) return fold(a) !== '';
   const [x, y] = [respell(a), respell(b)];
   if (!/^[a-z]+$/.test(x + y) || doubleMetaphone(x)[0] !== doubleMetaphone(y)[0]) return false;
-  if (x[0] !== y[0] && /^(dt|td|fv|vf|g[kc]|[kc]g|[wy].|.[wy])$/.test(`${x[0]}${y[0]}`)) return false;
+  if (x[0] !== y[0] && /^(dt|td|bp|pb|fv|vf|g[kc]|[kc]g|[wy].|.[wy])$/.test(`${x[0]}${y[0]}`)) return false;
   const [vowelX, vowelY] = [firstVowel(x), firstVowel(y)];
-  const sameVowel = /^\d/.test(vowelX)
-    ? vowelX === vowelY
-    : !/^\d/.test(vowelY) && [...vowelX].some((sound) => vowelY.includes(sound));
-  return sameVowel && ending(x) === ending(y);
+  const unlisted = vowelX.startsWith('#') || vowelY.startsWith('#');
+  const sameVowel = unlisted ? vowelX === vowelY : [...vowelX].some((sound) => vowelY.includes(sound));
+  return sameVowel && ending(x) === ending(y) && !laterVowelsClash(x, y);
+}
+
+/** Unstressed vowels blur, but "a" and "i" do not: Amir is not Amar. */
+function laterVowelsClash(x: string, y: string): boolean {
+  const [a, b] = [x.match(/[aeiou]+/g) ?? [], y.match(/[aeiou]+/g) ?? []];
+  return a.length === b.length && a.some((vowel, at) => /^(a i|i a|a ia|ia a)$/.test(`${vowel} ${b[at]}`));
 }
 
 /** From 0 to 1: how likely it is that one word is a mishearing of the other. */
