@@ -3,7 +3,7 @@ import type { Phrase } from './terms.js';
 import { phrases, type Token, wordsOf } from './tokens.js';
 
 const TELLS_THE_PAST = phrases(
-  `since, broke, chipped, cracked, fell, lost, started, began, happened, noticed, woke, called, spoke, came, missed,
+  `since, broke, chipped, cracked, fell, lost, started, began, happened, noticed, woke, (?<!is |its )called, spoke, came, missed,
    (?:was|were) (?:in|here|there), (?:visit|cleaning|time|one) was, hurts, aches, throbs, worse, keeps me (?:up|awake), birthday(?: is)?`,
 );
 const TURNS_TO_A_WISH = new RegExp(

@@ -1,4 +1,4 @@
-const MAX_CHARACTERS = 2000;
+import { MAX_TURN_CHARS } from '../words.js';
 
 export interface Token {
   /** Lower case, without apostrophes. "Friday's" is "friday", apart from "fridays". */
@@ -102,7 +102,7 @@ function joined(
 
 /** Words and numbers of the first 2,000 characters, without fillers, and with "twenty first" as one number. */
 export function tokenize(text: string): Token[] {
-  const parts = split(text.slice(0, MAX_CHARACTERS));
+  const parts = split(text.slice(0, MAX_TURN_CHARS));
   const tokens: Token[] = [];
   for (const [index, part] of parts.entries()) {
     const last = tokens.at(-1);
