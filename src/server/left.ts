@@ -29,7 +29,7 @@ export const left: Step = {
       return fallBack(hook, record);
     }
     if (record.status !== 'with_twilio') return hangUp();
-    if (record.departure !== 'transfer') return fallBack(hook, record);
+    if (record.departure !== 'transfer' || board.phase === 'stopping') return fallBack(hook, record);
     return ringStaff(hook, saying(), { ladder: isEmergency(record) ? 'emergency' : 'routine', after: 'agent' });
   },
   rescue: (hook) => (callerHasGone(hook) ? hangUp() : withoutStore(hook, { mayBeUrgent: true })),

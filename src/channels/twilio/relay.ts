@@ -88,6 +88,7 @@ class RelayChannel implements Channel<Frame>, Voice {
         break;
       case 'interrupt':
         this.playback.forget();
+        this.awaitWords();
         this.call?.interrupted();
         break;
       case 'dtmf':
