@@ -15,7 +15,7 @@ export const TICK_MS = 5000;
 
 /** A reply takes an emergency on only when it says nothing else: "ok but I can't go" must not stop the ladder. */
 const TAKING_IT = /\b(ok(ay)?|k|yes|y|ack(nowledged)?|got it|on it|on my way|omw|will do|calling( them)?( now)?)\b|👍/g;
-const COURTESY = /\b(thanks|thank you|i['’]?m|i am)\b/g;
+const FILLER = /\b(thanks|thank you|i['’]?m|i am)\b|[\s.,!"-]|\p{Emoji_Modifier}|\p{Variation_Selector}/gu;
 
 export interface BackOfficeParts {
   business: Business;
@@ -53,7 +53,7 @@ export interface BackOffice {
 function takesItOn(body: string): boolean {
   const words = body.toLowerCase();
   const rest = words.replace(TAKING_IT, '');
-  return rest !== words && !/[\p{L}\p{N}?]/u.test(rest.replace(COURTESY, ''));
+  return rest !== words && rest.replace(FILLER, '') === '';
 }
 
 export function openBackOffice(parts: BackOfficeParts): BackOffice {
