@@ -25,7 +25,7 @@ const NOUN = oneOf(`
   details? information info data facts specifics particulars instructions plans? idea option choice selections?
   order arrangements? appointments? bookings? reservations? visit slot spot time date day schedule message request
   tickets? table rooms? seats? ride cab car flights? trip payment transfer purchase transaction process procedure
-  summary recap confirmation permission approval thing things stuff job work news`);
+  summary recap confirmation cancell?ation permission approval thing things stuff job work news`);
 const THING = either(
   `(?:all (?:of )?)?(?:the|that|this|those|these|your|my|our|every|you)(?: new| above| whole)? ${NOUN}(?: and ${NOUN})?`,
   '(?:all (?:of )?)?(?:that|it|this|these|those|them|they)|everything|all|the same|it all',
@@ -38,14 +38,16 @@ const SUBJECT = `${maybe('i (?:think|believe|feel|would say|(?:can )?confirm)(?:
 const WILL = some('will|would|should|does|do|all|is going to|really|just|definitely|certainly|also|sure');
 const LINK = some('is|are|be|was|am|has been|have been|sounds?|sounded|seems?|looks?|appears|feels|found|to be|esta');
 const FOR_ME = some(
-  '(?:for|with|by|to) (?:me|us|that|it|this)|for my \\w+s|on all counts',
+  '(?:for|with|by|to) (?:me|us|that|it|this)|(?:for|with) my (?:schedule|plans|needs)|very much|a lot|help',
+  'on all counts',
   `too|as well|then|now|indeed|enough|there|here|to (?:proceed|book|go|reserve|confirm|continue|yes)|${NOUN}`,
 );
 const WELL = oneOf('well perfectly nicely wonderfully beautifully splendidly correctly exactly precisely accurately');
 const HOW = `${DEGREE} ${either(PRAISE, WELL, 'right|okay')}`;
 const GO = either(
-  'yes|confirm|confirming|affirm|approve|agree|accept|consent|concur|proceed|continue|go on|book|reserve|buy|purchase|rent',
-  `(?:make|complete|finali[sz]e|finish|place|arrange|submit|process|secure|get(?: me)?|set up)(?= ${THING}\\b)`,
+  'yes|confirm|confirming|affirm|approve|set (?:it|that) up|agree|accept|consent|concur|proceed|continue|go on|book',
+  'reserve|buy|purchase|rent',
+  `(?:make|complete|finali[sz]e|finish|place|arrange|submit|process|secure|get(?: me)?(?! the (?:date|time|day|details))|set up)(?= ${THING}\\b)`,
 );
 const I_WANT_TO = some(
   'please|kindly|just|now|let us|you (?:can|may)|(?:i|we)(?: will| can| do| am)?',
@@ -56,9 +58,10 @@ const I_WANT_TO = some(
 const EMPTY = either(
   PRAISE,
   WELL,
-  oneOf('that it this those these they everything all you your me us is are be was has have got gotten done did'),
+  oneOf('that it this those these everything all you your me us is are be was has have got gotten did'),
   oneOf('sound sounds seems looks right okay works want wanted said requested exactly just very really quite'),
-  '(?:like|what|as|in order|will|would|do|the one|for|to)(?= )|in order|(?:i|we)(?= (?:want|said|have just|just))',
+  '(?:like|what|as|in order|will|would|do|the one|for|to)(?= )|in order|(?<=\\w+ly |well )done',
+  '(?:i|we)(?= (?:want|said|have just|just))',
 );
 
 /** Each is a whole phrase that agrees. Every word, the first too, has a space before it. */
@@ -69,12 +72,12 @@ const ASSENTS = [
   `${SUBJECT}${WILL}${LINK}${DEGREE} ${PRAISE}${FOR_ME}`,
   `${SUBJECT}${WILL}${LINK} (?:is|are|be|sounds?|seems?|looks?)${DEGREE} (?:right|okay)${FOR_ME}`,
   // "That should work out nicely", "it suits me".
-  `(?! (?:i|we) (?!think|believe))${SUBJECT}(?: is)?${WILL} (?:works?|suits?|fits?|checks out)${some('out|me|us')}(?:${HOW})?${FOR_ME}`,
+  `(?! (?:i|we) (?!think|believe))${SUBJECT}(?: is)?${WILL} (?:works?|suits?|fits?|checks out)${some('out|me|us|my (?:schedule|plans|needs)')}(?:${HOW})?${FOR_ME}`,
   // "You've got everything right".
   `(?: sounds like)?(?: you)?(?: have| got| gotten| heard| understood| gathered){1,2}${maybe(THING, 'me')}${HOW}${FOR_ME}`,
   // "Please go ahead with the booking now", "I confirm".
   `${I_WANT_TO} ${GO}${maybe(`(?:with |to )?${THING}`)}${some('now|right (?:now|away)|for (?:me|us)|too|then')}`,
-  `${SUBJECT} (?:is|was)${DEGREE} (?:it|my (?:request|choice|plan|order)|what (?:will work|works)|(?:exact |very )?thing i (?:want|need))`,
+  `${SUBJECT} (?:is|was)${DEGREE} (?:it|(?:message|plan)|my (?:request|choice|plan|order)|what (?:will work|works)|(?:exact |very )?thing i (?:want|need))`,
 ];
 
 /** Whole phrases that may stand beside an assent, and add nothing to it. */
@@ -85,7 +88,8 @@ const COURTESIES = [
   ` (?:(?:i )?(?:would |really )?appreciate (?:it|that|your help|the help)|much appreciated)`,
   // The short answer after a yes: "I do", "it is", "you can".
   ' (?:i|we) (?:do|would|will|am|can|did|(?:would like|would love|want) to|will be there|can make it)',
-  ' (?:it|that) (?:is|does|would|will)| you (?:can|may|did|do|have|are)| does| that is (?:all|everything)(?: i need(?: from you)?)?| i am ready',
+  ' (?:it|that) (?:is|does|would|will)| you (?:can|may|did|do|have|are)| does',
+  ' that is (?:all|everything)(?: i need(?: from you)?)?| i am ready',
   ' (?:just )?as (?:i )?(?:have )?(?:requested|asked|wanted)',
 ];
 

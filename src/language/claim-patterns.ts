@@ -14,7 +14,8 @@ const STAFF = either(
 );
 const RECORD = either(
   'appointments?|bookings?|reservations?|visit|slot|spot|request|message|note|cancell?ation|changes?',
-  'cleaning|check ?up|haircut|consultation|exam|session|table|room|seats?|event|payment|transfers?|transaction|purchase|order|refund|tickets?|callback',
+  'cleaning|check ?up|haircut|consultation|exam|session|table|room|seats?|event|payment|transfers?|transaction',
+  'purchase|order|refund|tickets?|callback',
 );
 const THING = `(?:it|that|this|them|(?:the|your|that|this|an?) ~2 ${RECORD})`;
 
@@ -67,7 +68,8 @@ const DID = either(form(1), phrasal(1));
 const DOING = either(form(2), phrasal(2));
 const STATE = either(
   form(1),
-  'confirmed|shared|paid for|(?:entered|added) (?:on|in|into|to)|passed (?:on|along|to)|(?:locked|pencill?ed|slotted|put) (?:in|down|through)|signed up|set up',
+  'confirmed|shared|paid for|(?:entered|added) (?:on|in|into|to)|passed (?:on|along|to)',
+  '(?:locked|pencill?ed|slotted|put) (?:in|down|through)|signed up|set up',
   'taken care of|told|made aware|on (?:the|our) (?:books|calendar|schedule)|in the (?:diary|calendar|book)',
 );
 const DIARY = '(?:the|our) (?:books|calendar|schedule|diary|system)';
@@ -86,32 +88,42 @@ const ARRANGED = either(
   '(?<=someone )(?:for|to help) you',
 );
 
+/** One expression a row: joined into one, they take V8 a second to compile, in the middle of a call. */
+const table = (...rows: string[]): RegExp[] => rows.map((row) => everyPhrase(row));
+
 /** Says that the action has happened. */
-export const DONE = everyPhrase(
+export const DONE = table(
   `${WE}(?: have| had)?${ADVERBS} (?:${DID}|confirmed|added (?:you|it|that|this)|shared|completed|done (?:it|that)|initiated|(?:taken|verified|finished|started|recorded|noted|set|fixed|got) ~2 ${RECORD} for you|(?:taken|verified|finished|recorded|noted|entered|created) ~2 ${RECORD}|noted ~2 (?:on|in) your)`,
-  `(?:is|are) (?:now )?(?:off|in) ${DIARY}|message is (?:now )?with|\\w+ knows you are coming|leave (?:it|that) with me`,
+  `(?:is|are) (?:now )?(?:off|in) ${DIARY}|message is (?:now )?with|\\w+ knows you are coming`,
+  'leave (?:it|that) with me',
   `(?:\\d+|am|pm|noon|\\w+day) it is$|you are (?:now at \\d+|good for (?:\\w+day|tomorrow|\\d+))|is all set`,
   `${WE}(?: was| were| have)?${ADVERBS} (?:able|managed) to${ADVERBS} (?:${DO}|get|confirm)`,
-  `${WE} (?:have got|have|got) (?:you|${THING}|(?:the|your) \\w+)${ADVERBS} (?:${STATE}|set|ready|in for)|was able to be ${STATE}|have confirmation of`,
+  `${WE} (?:have got|have|got) (?:you|${THING}|(?:the|your) \\w+)${ADVERBS} (?:${STATE}|set|ready|in for)`,
+  `was able to be ${STATE}|have confirmation of`,
   `(?<!${WE} )${BE}${ADVERBS} ${STATE}`,
   `${RECORD}(?: (?:for|with|at|on|to) ~5)? ${BE}${ADVERBS} (?:${FINISHED}|suc+es+ful+|in$|off$|all good)`,
   `${RECORD}${ADVERBS} (?:${STATE}|suc+es+ful+|complete|done|made|set|started|initiated)(?= ,|$| for| with| to| success| and)`,
-  `(?:it|that|this|everything) ${BE}${ADVERBS} (?:done|set|made|started|initiated|sorted|handled|complete|finished|official|successful|a success)|${RECORD} is (?:now |all )?yours`,
+  `(?:it|that|this|everything) ${BE}${ADVERBS} (?:done|set|made|started|initiated|sorted|handled|complete|finished|official|successful|a success)`,
+  `${RECORD} is (?:now |all )?yours`,
   `you are${ADVERBS} (?:set|good to go|sorted|squared away|in for|down for|on for|on the (?:wait ?)?list)`,
   `^(?:okay |all right |great |perfect |and )?(?:all )?(?:done|sorted|success|${form(1)})(?=$| for| to| you| it| your)`,
-  '^all set|^confirmed$|consider (?:it|that|this|yourself) \\w+|(?:went|gone) (?:through|thru)|successfully \\w+ed|(?:\\w+ed|made|sent) ~2 suc+es+ful+y|have successfully|(?:appointment|booking|reservation) i (?:have )?(?:made|booked)',
+  '^all set|^confirmed$|consider (?:it|that|this|yourself) \\w+|(?:went|gone) (?:through|thru)|successfully \\w+ed',
+  '(?:\\w+ed|made|sent) ~2 suc+es+ful+y|have successfully',
+  '(?:appointment|booking|reservation) i (?:have )?(?:made|booked)',
   `you (?:now have|have now) (?:an?|your) ~2 ${RECORD}|you have (?:made|a confirmed|your ~2 (?:saved|booked))`,
-  `${RECORD} is now (?:on|at|for|with|\\w+day)|your new (?:appointment|time) is|(?:has|have) an? ${RECORD} ${STATE} (?:in|under) your name`,
+  `${RECORD} is now (?:on|at|for|with|\\w+day)|your new (?:appointment|time) is`,
+  `(?:has|have) an? ${RECORD} ${STATE} (?:in|under) your name`,
   `(?:${STAFF}|help|${RECORD}|email|text|confirmation|cab|ride|car|it) (?:is |are )?(?:now |already )?(?:on (?:the|it is|his|her|their) way|en route)`,
   `${STAFF} (?:has|have)${ADVERBS} (?:got|received|read|seen|gotten) (?:it|your|the message)`,
-  `${STAFF} (?:is|are) (?:now |already )?aware|confirmation (?:number|code) is|(?:is|are) no longer (?:booked|scheduled|on the)`,
+  `${STAFF} (?:is|are) (?:now |already )?aware|confirmation (?:number|code) is`,
+  '(?:is|are) no longer (?:booked|scheduled|on the)',
   '(?:esta|estan|queda|quedo|ha sido|fue|ha quedado) (?:ya )?(?:reserv|confirm|agend|program|cancel|envi|cambi|reprogram)ad[oa]s?',
   '(?:he|hemos) (?:reserv|confirm|agend|program|cancel|envi|cambi|reprogram|avis|pas)ado',
   '(?:reserv|agend|cancel|envi|cambi|reprogram)e (?:su|tu|la|el)|^listo|(?:cita|mensaje) (?:confirm|cancel|envi)ad[oa]',
 );
 
 /** Says that the agent is doing it, or will. In a read-back or under a condition, the same words only propose it. */
-export const UNDER_WAY = everyPhrase(
+export const UNDER_WAY = table(
   `${WE} ${WILL}${ADVERBS} (?:${DO}|do (?:that|it|so)|handle (?:that|it)|see to (?:it|that))`,
   `${WE} (?:am|are)${ADVERBS} ${DOING}|(?:let me|while ${WE})${ADVERBS} ${DO}|^(?:okay |sure )?will do$`,
   `^(?:okay |all right |great |sure |now )?${DOING} (?:you|it|that|this|your|the|now)(?! ~3 (?:is|was|takes|requires|costs|failed|did))`,
@@ -125,7 +137,7 @@ export const UNDER_WAY = everyPhrase(
 export const AND_ALSO = everyPhrase(`(?<=and )(?:also |then )?(?:${DID}|${DO}|${DOING}|read|seen)`);
 
 /** Says what will come of it. Only a condition excuses these. */
-export const PROMISED = everyPhrase(
+export const PROMISED = table(
   'you will not be (?:charged|billed)|there will be no (?:charge|fee)',
   `(?:will|going to|should)${ADVERBS} (?:be )?(?:call(?:ing)?|ring|phone|contact(?:ing)?|text|email|send(?:ing)?) you`,
   `(?:will|going to|should)${ADVERBS} (?:be )?(?:(?:get|getting) back to|in touch|get in touch|reach(?:ing)? out|follow up)`,

@@ -51,33 +51,37 @@ const KINDS: [ClaimKind, RegExp][] = [
     phrases(
       'refund\\w*|waive\\w*|credit\\w*|charg\\w+|payment|fee|confirmation|reminder|delivered|read|seen|received',
       '(?:call|calling|ring|phone|contact\\w*|text\\w*|email\\w*|sen[dt]\\w*) you|call ?back|back to you|in touch',
-      'you (?:will|should) (?:get|receive)|your (?:phone|email|address|name)|you a call|your call$|expect|hear\\w*|way|route|dispatch\\w*|llamar\\w+|recibira|(?:wait ?)?list',
+      'you (?:will|should) (?:get|receive)|your (?:phone|email|address|name)|you a call|your call$|expect|hear\\w*|way',
+      'route|dispatch\\w*|llamar\\w+|recibira|(?:wait ?)?list',
     ),
   ],
   ['cancel', phrases('cancel\\w*|remov\\w+|delet\\w+|off|no longer|freed')],
   [
     'move',
     phrases(
-      'resched\\w+|rebook\\w*|mov\\w+|switch\\w*|chang\\w+|push\\w*|bump\\w*|shift\\w*|is now (?:on|at|for|\\w+day)|new (?:appointment|time)|cambi\\w+|reprogram\\w+',
+      'resched\\w+|rebook\\w*|mov\\w+|switch\\w*|chang\\w+|push\\w*|bump\\w*|shift\\w*|is now (?:on|at|for|\\w+day)',
+      'new (?:appointment|time)|cambi\\w+|reprogram\\w+',
     ),
   ],
   [
     'transfer',
     phrases(
-      'transfer\\w* (?:you|your call|the call)|being transferred|connect\\w*|you through|on the line|transfi\\w+|comunico',
+      'transfer\\w* (?:you|your call|the call)|being transferred|connect\\w*|you through|on the line|transfi\\w+',
+      'comunico',
     ),
   ],
   [
     'message',
     phrases(
-      'messag\\w+|note|sen[dt]\\w*|pass\\w*|forward\\w*(?! to seeing)|relay\\w*|notif\\w+|alert\\w*|pag(?:e|ed|ing)|inform\\w*',
+      'messag\\w+|note|sen[dt]\\w*|pass\\w*|forward\\w*(?! to seeing)|relay\\w*|notif\\w+|alert\\w*|pag(?:e|ed|ing)',
+      'inform\\w*',
       'get (?:this|that|it) (?:over )?to|knows?|tell\\w*|told|aware|texted|contacted|mensaje|envi\\w+|avis\\w+',
     ),
   ],
   [
     'book',
     phrases(
-      'book\\w*|reserv\\w+|schedul\\w+|appointments?|visit|slot\\w*|pencil\\w*|you (?:down|in)|(?:down|in) for',
+      'book\\w*|reserv\\w+|schedul\\w+|appointments?|visit|spot|slot\\w*|pencil\\w*|you (?:down|in)|(?:down|in) for',
       'see(?:ing)? you|calendar|diary|lock\\w*|expecting you|you are confirmed|agend\\w+|cita|nos vemos',
     ),
   ],
@@ -104,17 +108,22 @@ function isAsserted(claim: string, before: string, after: string, inQuestion: bo
   return /\b(?:you|your|appointment|i)\b/.test(upToEnd) || !(DIARY_IS_FULL.test(whole) || POLICY.test(whole));
 }
 
+function matches(words: string, patterns: RegExp[]): RegExpExecArray[] {
+  // `matchAll` copies its pattern, which is costly for these long ones.
+  return patterns.flatMap((pattern) => (words.search(pattern) < 0 ? [] : [...words.matchAll(pattern)]));
+}
+
 function kindsInSentence(parts: string[], inQuestion: boolean, readsBack: boolean): ClaimKind[] {
   const kinds: ClaimKind[] = [];
   let conditional = false;
   parts.forEach((part, at) => {
     const found = kinds.length;
     const conditionNext = OPENS_WITH_CONDITION.test(parts[at + 1] ?? '') && at + 2 === parts.length;
-    for (const pattern of [DONE, UNDER_WAY, PROMISED]) {
-      for (const match of part.matchAll(pattern)) {
+    for (const patterns of [DONE, UNDER_WAY, PROMISED]) {
+      for (const match of matches(part, patterns)) {
         const [before, { after }] = [leadUp(match, NEW_CLAUSE), around(match)];
         const awaited = conditional || conditionNext || CONDITION_FOLLOWS.test(after);
-        if ((pattern !== DONE && awaited) || (pattern === UNDER_WAY && readsBack)) continue;
+        if ((patterns !== DONE && awaited) || (patterns === UNDER_WAY && readsBack)) continue;
         if (isAsserted(match[0], before, after, inQuestion)) kinds.push(kindOf(match[0], before, after));
       }
     }

@@ -19,26 +19,40 @@ const ORDERS: Record<Action, RegExp> = {
     `${COULD_YOU}(?:lock|put|pencil) ${IT} (?:in|down)|sign me up|please (?:book|reserve|make reservation)`,
   ),
   move: everyPhrase(`${COULD_YOU}(?:move|reschedule) ${IT}|please (?:move|reschedule)|make the (?:change|switch)`),
-  cancel: everyPhrase(`${COULD_YOU}cancel(?: ${IT})?`),
+  cancel: everyPhrase(`(?:i (?:want|would like|need) to )?${COULD_YOU}cancel(?: ${IT})?`),
   message: everyPhrase(`${COULD_YOU}(?:send ${IT}(?! (?:the|their|a))|pass ${IT} (?:on|along))|please send|send away`),
 };
+/** These sound willing, but about something else: "an" appointment is not the one that was just read back. */
+const BESIDE_THE_POINT = phrases(
+  '^(?:i (?:want|would like|need) to|can you) (?:book|make|schedule) an?',
+  '^go on$|they said',
+);
 /** With no read-back known, "cancel" or "move" could be a change of mind, so it needs a plain yes before it. */
 const AGREES_TO_ALTER = phrases('^(?:yes|yeah|yep|yup) (?:please |go ahead and )*(?:cancel|move|reschedule) (?!that$)');
 
 /** Idioms of agreement. Each is read as "yes" before its words, some of them negative, can count against it. */
 const IDIOMS = everyPhrase(
   '(?:no|not(?: be)? an?|not any) (?:problems?|worries|issues?|objections?|complaints?|doubt)(?: at all)?',
-  'no (?:changes?|corrections?)(?: needed)?|nothing to (?:change|correct|add)',
+  'no (?:changes?|corrections?)(?: needed)?',
+  'nothing (?:to (?:change|correct|add)|(?:is )?wrong(?: there| with (?:it|that))?)',
   '(?:i do not see )?why not(?=$| (?:go|yes|let us do (?:it|that)|sounds|that|thanks?|sure|please))',
   'can not wait(?=$| thank)|could not be better|i do not mind(?=$| at all| that$)',
-  `${COULD_YOU}go (?:right )?(?:ahead|for it|on(?=$| with the| and| please)|with (?:it|that))|carry on|(?<!i will |i can )(?:do|try) (?:it|that)`,
-  `take (?:it|that|the (?:slot|appointment))|give (?:it|that) a (?:go|try|shot|whirl)|please do(?! you| they| i)|make it (?:so|happen)`,
+  `${COULD_YOU}go (?:right )?(?:ahead|for it|on(?=$| with the| and| please)|with (?:it|that))|carry on`,
+  '(?<!i will |i can )(?:do|try) (?:it|that)',
+  'take (?:it|that(?: one)?|the (?:slot|appointment))|give (?:it|that) a (?:go|try|shot|whirl)',
+  'please do(?! you| they| i)|make it (?:so|happen)',
   '(?:that|it|this) (?:will|would|should) do(?: nicely| fine)?|that is (?:just |exactly )?(?:it|the one|me|the ticket)',
-  'you (?:have )?(?:got|have) (?:it|that)$|(?:sounds like )?you (?:have )?got it(?: all)?|nailed it|you bet(?:cha)?|i am (?:down|good|fine|okay|on board) with (?:it|that)|count me in|hit the nail on the head|spot on|on point|of course|by all means',
-  'sounds like a plan|(?<=is |that |like |as |exactly |just )what (?:i|we) (?:want|wanted|need|needed|would like|asked for|requested|had in mind|(?:am|was) (?:looking for|after)|said$)',
-  'i (?:would )?(?:like|love|want) (?:that|it|the same)|all set|(?:that|it|this) is (?:much )?better|better now|^i (?:certainly |sure )?do(?! not)',
-  '(?<=works |work |sounds )(?:even |much )?better|(?:one |a )?hundred percent|100(?: percent| sure)|okey dokey?|okie dokie',
-  'that is (?:my|the (?:right|correct)) (?:name|number|email|address)(?=$| thank)|you (?:spelled|spelt) (?:it|that) right',
+  'you (?:have )?(?:got|have) (?:it|that)$|(?:sounds like )?you (?:have )?got it(?: all)?|nailed it|you bet(?:cha)?',
+  'i am (?:down|good|fine|okay|on board) with (?:it|that)|count me in|hit the nail on the head|spot on|on point',
+  'of course|by all means',
+  'sounds like a plan',
+  '(?<=is |that |like |as |exactly |just )what (?:i|we) (?:want|wanted|need|needed|would like|asked for|requested|had in mind|(?:am|was) (?:looking for|after)|said$)',
+  'i (?:would )?(?:like|love|want) (?:that|it|the same)|all set|(?:that|it|this) is (?:much )?better|better now',
+  '^i (?:certainly |sure )?do(?! not)',
+  '(?<=works |work |sounds )(?:even |much )?better|(?:one |a )?hundred percent|100(?: percent| sure)|okey dokey?',
+  'okie dokie',
+  'that is (?:my|the (?:right|correct)) (?:name|number|email|address)(?=$| thank)',
+  'you (?:spelled|spelt) (?:it|that) right',
   'de acuerdo|por supuesto|asi es|como no|no hay problema|^(?:it (?:sure )?is|please)$|^(?:it|you) sure (?:is|did|do)',
 );
 
@@ -68,15 +82,19 @@ const RESERVATIONS = phrases(
   'wait|hold|hang|moment|sec|minute|let me (?!know)|first|before (?:you|we|i|that)|sorry|oops|pardon',
   'maybe|perhaps|probably|possibly|might|guess|suppose|think (?:so|about)|almost|mostly|why|(?:kind|sort) of$',
   'spell|spelled|spelt|spelling|repeat|did you|you said|i said|i meant?|yeah right$|make sure',
-  '(?:need|have|going|got) to (?:think|confirm|ask|check|look|see|work|go)|(?:i will|let us|we will) (?:confirm|think|see$)',
-  '(?:i|we) (?:am at |will be at |have )?work|make (?:it|that)(?= (?!please|thank|now))|should be (?:a|an|the|for|with|at|on|in)',
-  '(?:please|to|you|and) correct|correct (?:it|the|that|my)(?: \\w+)?$(?<! (?:works|correct|right|fine|good|great|perfect))',
+  '(?:need|have|going|got) to (?:think|confirm|ask|check|look|see|work|go)',
+  '(?:i will|let us|we will) (?:confirm|think|see$)',
+  '(?:i|we) (?:am at |will be at |have )?work|make (?:it|that)(?= (?!please|thank|now))',
+  'should be (?:a|an|the|for|with|at|on|in)',
+  '(?:please|to|you|and) correct',
+  'correct (?:it|the|that|my)(?: \\w+)?$(?<! (?:works|correct|right|fine|good|great|perfect))',
 );
 /** We can't tell a detail that is repeated from one that is changed or was misheard, so neither is a yes. */
 const DETAIL = phrases(
   '\\d\\w*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|twenty|thirty|forty|fifty',
   '(?:mon|tues|wednes|thurs|fri|satur|sun)days?|today|tomorrow|tonight|morning|afternoon|evening|noon|week|weekend',
-  'january|february|march|april|in may|june|july|august|september|october|november|december|month|pm|p m|(?<!i )am(?! i)',
+  'january|february|march|april|in may|june|july|august|september|october|november|december|month|pm|p m',
+  '(?<!i )am(?! i)',
   'second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|my (?:\\w+ )?(?:name|email|number|address|birth\\w*)',
 );
 
@@ -87,7 +105,8 @@ const QUESTION = phrases(
   '(?:(?:can|could) you )?(?:please )?(?:check |see )?whether',
   `(?<!(?:that|it|this|they|you|i|we|everything|all|details|sure|will|would|us) )(?:is|are|do|does|will|would|can|could|may|shall|should|am) ${SUBJECT}`,
   '(?<=that |it |you )(?:is (?:there|it)|are (?:they|there)|do (?:they|you|i)|does (?:it|the)|(?:can|could|may) (?:you|i))',
-  '(?<=thank you )is (?:that|this|the|an?)|(?<=^sure )(?:may|can|could) (?:i|you)|(?<=correct |fine |good |great |perfect |right |yes |for me |works |work )(?:is|are|will|does) \\w+',
+  '(?<=thank you )is (?:that|this|the|an?)|(?<=^sure )(?:may|can|could) (?:i|you)',
+  '(?<=correct |fine |good |great |perfect |right |yes |for me |works |work )(?:is|are|will|does) \\w+',
   '(?:tell|give) me|let me know|(?:like|want|need) to know|find out|i (?:was wondering|wonder)',
   `(?:need|want|like|get|find|provide|send|share)(?: me)?(?: with)? (?:their|the|your|it is|his|her) (?:\\w+ )?${FACT}`,
   `their (?:\\w+ )?${FACT}|(?:the |total )?(?!details)${FACT}(?= please|$)`,
@@ -95,13 +114,17 @@ const QUESTION = phrases(
 /** After a yes, these reopen the proposal, doubt it or add to it. */
 const REOPENING = phrases(
   'my options|what times|next|who (?:is this|told|are you)|is there an? (?:\\w+ )?(?:doctor|dentist|stylist|slot)',
-  '(?:what|how) about|possible|availability|openings?|anything|something|(?:is|are) ~2 free|(?:slots?|times) ~2 available',
+  '(?:what|how) about|possible|availability|openings?|anything|something|(?:is|are) ~2 free',
+  '(?:slots?|times) ~2 available',
   `(?:can|could|may|shall) (?:i|we) (?!(?:please |also )?(?:know|ask|park|bring|pay|contact|reach|expect|find|take ~2 with|call|use to|(?:have|get) ~3 ${FACT}))`,
   '(?:can|could|would|will) you (?:please |also )?(?:make|do|put|use|try|take|confirm|read|go|call|say|fit|yes)',
-  '(?:can|could) (?:it|that|my|he|she|they|someone)|(?:make|put|use) (?:it|that|me|my|this)|under|(?:for|and) my (?!reference)',
+  '(?:can|could) (?:it|that|my|he|she|they|someone)|(?:make|put|use) (?:it|that|me|my|this)|under',
+  '(?:for|and) my (?!reference)',
   '(?:is|was) (?:that|it|this) (?:all )?(?:right|correct|okay|yes|the right|with|for|at)|are you sure|again',
-  'what$|what (?:was|is) (?:that|it)$|(?:what|which) (?:day|date)|(?:time|when|who) is (?:that|it)(?: for)?$|was (?:that|it)',
-  'do you mean|(?:it|that) (?:is|needs to be) (?:for|with|an?)|i (?:want|need|would like) an?|doctor \\w+ (?:there|available)',
+  'what$|what (?:was|is) (?:that|it)$|(?:what|which) (?:day|date)|(?:time|when|who) is (?:that|it)(?: for)?$',
+  'was (?:that|it)',
+  'do you mean|(?:it|that) (?:is|needs to be) (?:for|with|an?)|i (?:want|need|would like) an?',
+  'doctor \\w+ (?:there|available)',
   'with(?! (?:the|an?|their|your|me|us|it|this|that|them)\\b)|yes$',
 );
 const FAREWELL = everyPhrase('(?:good ?)?bye|see you(?: then| soon| there)?|have a (?:good|great|nice) (?:day|one)');
@@ -112,7 +135,8 @@ const BARE_OKAY =
 const TRAILS_OFF = phrases('and$|^\\w+ well$');
 /** These ask the agent to confirm, or correct, a detail. */
 const CHECKS = phrases(
-  '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the|^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so',
+  '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the',
+  '^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so',
 );
 const LEADS_TO_QUESTION =
   /(?: (?:and|so|also|just|please|now|at|(?:can|could|would|will|do) (?:you|i)|i(?: will| would)?)){1,6}$/;
@@ -138,6 +162,7 @@ function agrees(statement: string, isWholeReply: boolean): boolean {
 
 function read(text: string, actions: (words: string) => Action[]): Consent {
   const said = normalise(text).split(' ').map(mend).join(' ');
+  if (BESIDE_THE_POINT.test(said)) return 'unclear';
   let words = actions(said).reduce((rest, action) => rest.replace(ORDERS[action], 'yes'), said);
   if (Object.values(ORDERS).some((order) => words.search(order) >= 0) && !REFUSAL.test(words)) return 'unclear';
   words = words.replace(IDIOMS, 'yes');

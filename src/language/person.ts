@@ -15,17 +15,22 @@ const REQUESTS = everyPhrase(
   `${TALK}(?: \\w+ly)? (?:to|with) (?:${WHOM}|whoever)`,
   `(?:can|could|may|let|like to|want to|need to)(?: i| me)?(?: please| just)? ${TALK} (?:to|with) (?!you|my|me|him|her|them|the|an?\\b)\\w+`,
   `(?:contact|contacting|reach|get hold of|get through to) (?:(?:an?|the) (?:\\w+ )?(?:${HUMAN}|manager)|someone(?! to (?!talk|speak|help)))`,
-  '(?:put|patch) (?:me|us) through|(?:transfer|connect) (?:me|us|my call|this call|the call)(?! to (?:the|my) (?:wifi|internet))',
-  `(?:pass|hand|send) me (?:over |on )?to ${WHOM}|switch me (?:over )?to an? (?:\\w+ )?${HUMAN}|(?:be|get) (?:transferred|connected|put through)(?! to (?:another|a different) (?:doctor|dentist|stylist|practice))`,
+  '(?:put|patch) (?:me|us) through',
+  '(?:transfer|connect) (?:me|us|my call|this call|the call)(?! to (?:the|my) (?:wifi|internet))',
+  `(?:pass|hand|send) me (?:over |on )?to ${WHOM}|switch me (?:over )?to an? (?:\\w+ )?${HUMAN}`,
+  '(?:be|get) (?:transferred|connected|put through)(?! to (?:another|a different) (?:doctor|dentist|stylist|practice))',
   `(?:get|put) ${WHOM} on(?: the (?:phone|line)|$)|transfer to (?:me )?an? ${HUMAN}`,
   `(?:get me|give me|want|need|would like|prefer|can i (?:get|have)) (?:an?|the|your) (?:real |live |actual |human |office )?(?:${HUMAN}|manager|supervisor|front desk)(?! (?:to|who|with|that|i had|i saw|from last) (?!talk|speak|help|me\\b))`,
   `(?:is there|are there)(?: an?| any)? (?:real |live |actual )?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
-  `(?:have|got) ~2 (?:${HUMAN}|someone|anyone) ~3 ${TALK} (?:to|with)$|can (?:someone|anyone) else (?:help|take a look at my|deal|handle)`,
+  `(?:have|got) ~2 (?:${HUMAN}|someone|anyone) ~3 ${TALK} (?:to|with)$`,
+  'can (?:someone|anyone) else (?:help|take a look at my|deal|handle)',
   `is (?:there )?(?:an?|the) (?:real |live |actual )?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
-  `is doctor \\w+ (?:there|around|in)(?: right now| please)?$|(?:need|want) someone (?:real|human)|operator$(?<!(?:an?|the|am) (?:\\w+ )?operator)`,
+  'is doctor \\w+ (?:there|around|in)(?: right now| please)?$|(?:need|want) someone (?:real|human)',
+  'operator$(?<!(?:an?|the|am) (?:\\w+ )?operator)',
   `(?:can|could) an? (?:real |live |actual )?${HUMAN} (?:help|take over|pick up|answer)`,
   `get me someone$|is (?:there )?(?:someone|anyone) (?:available|free) to ${TALK}|is there (?:someone|anyone) there$`,
-  `any (?:real |live )?(?:humans?|people) (?:there|around)|someone real (?:to )?(?:pick up|answer|help)|let me ${TALK} (?:to|with) (?:him|her|them)`,
+  'any (?:real |live )?(?:humans?|people) (?:there|around)|someone real (?:to )?(?:pick up|answer|help)',
+  `let me ${TALK} (?:to|with) (?:him|her|them)`,
   '(?:hablar|comunicarme) con|(?:paseme|pasame|comuniqueme) con|operadora?|representante|persona real',
 );
 /** Negative in form, and still a request. */
@@ -46,7 +51,8 @@ const DECLINED = phrases(
   '(?:do not|never|not)$',
 );
 const NOT_NOW = phrases(
-  '(?:i|we) (?:was|were|have been|did|had to|will)(?: just| already)?$|(?:am i|are we|do i (?:need|have) to|when i|after|was nice)$',
+  '(?:i|we) (?:was|were|have been|did|had to|will)(?: just| already)?$',
+  '(?:am i|are we|do i (?:need|have) to|when i|after|was nice)$',
   '(?:therapist|psychologist|psychiatrist|counsell?or|appointment|consultation|come in|book|schedule)(?: \\w+)? (?:to|and|i can)$',
 );
 

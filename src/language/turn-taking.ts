@@ -37,8 +37,10 @@ export function asksToStop(text: string): boolean {
 const FETCH = either('get|grab|find|check|look|look at|look for|look up|pull up|open|ask|see|think|fetch');
 const HOLD = everyPhrase(
   `(?:let me|let us|i (?:need|have|have got|got|am going) to|i will|while i)(?: just| go| quickly| go and| double)* ${FETCH}(?: (?:at|for|up|with))?(?: (?:my|the) (?:work |other |insurance )?\\w+(?: (?:book|card|number))?| (?:a|some) (?:pen|pencil|paper|piece of paper|look)| (?:about )?(?:it|that)(?: up)?| something to write (?:with|on))?`,
-  `(?:give me |for )?${MOMENT}|put you on hold|(?:hold|hang) on|hold(?: the line)?|hang tight|wait|bear with me|(?:i will )?be right back`,
-  'i am (?:just |still )?(?:checking|looking|thinking|driving|parking|pulling over|getting (?:my|a) \\w+)|someone is at the door|un (?:momento|momentito|segundo)|espere',
+  `(?:give me |for )?${MOMENT}|put you on hold|(?:hold|hang) on|hold(?: the line)?|hang tight|wait|bear with me`,
+  '(?:i will )?be right back',
+  'i am (?:just |still )?(?:checking|looking|thinking|driving|parking|pulling over|getting (?:my|a) \\w+)',
+  'someone is at the door|un (?:momento|momentito|segundo)|espere',
 );
 const HOLD_PADDING = everyPhrase(
   POLITE,
@@ -51,13 +53,17 @@ export function asksToHold(text: string): boolean {
 }
 
 const REPEAT_ALONE = everyPhrase(
-  'what (?:was|is) that|say what|what|huh|pardon(?: me)?|excuse me|come again|again|one more time|sorry|como|perdon|mande',
+  'what (?:was|is) that|say what|what|huh|pardon(?: me)?|excuse me|come again|again|one more time|sorry|como|perdon',
+  'mande',
 );
 const REPEAT_PADDING = everyPhrase('i am|please|wait|i beg your');
 const REPEAT = phrases(
-  '(?:say|read|go over|go through|run through|tell me|give me|hear) (?:that|it|this|those|them)(?: \\w+){0,2} (?:again|one more time|once more)|say again',
-  '(?<!let me |i will |i )repeat(?= (?:that|it|the|those|them|what|yourself|please)|$)|(?:what|which|when|who) ~2 did you (?:just )?say|what (?:was|were) ~3 again',
-  '(?:did|could|can) not (?:quite |really )?(?:hear|catch|get) (?:that|you|what|the last|it$)|did not (?:hear|catch|understand)$',
+  '(?:say|read|go over|go through|run through|tell me|give me|hear) (?:that|it|this|those|them)(?: \\w+){0,2} (?:again|one more time|once more)',
+  'say again',
+  '(?<!let me |i will |i )repeat(?= (?:that|it|the|those|them|what|yourself|please)|$)',
+  '(?:what|which|when|who) ~2 did you (?:just )?say|what (?:was|were) ~3 again',
+  '(?:did|could|can) not (?:quite |really )?(?:hear|catch|get) (?:that|you|what|the last|it$)',
+  'did not (?:hear|catch|understand)$',
   'i missed (?:that|what)|you (?:are breaking|broke) up|you cut out|repetir|repita',
 );
 
@@ -68,18 +74,24 @@ export function asksToRepeat(text: string): boolean {
 }
 
 const GOODBYE = everyPhrase(
-  '(?:good ?)?bye|good ?night|take care|(?:see|talk to) (?:you|ya)(?: (?:then|soon|later|tomorrow|(?:on )?\\w+day|next week))?',
+  '(?:good ?)?bye|good ?night|take care',
+  '(?:see|talk to) (?:you|ya)(?: (?:then|soon|later|tomorrow|(?:on )?\\w+day|next week))?',
   'have a (?:good|great|nice|lovely|wonderful) \\w+|adios|hasta luego|eso es todo|nada mas',
   '(?:that|this) (?:is|was|will be|would be|should be) (?:about )?(?:all|it|everything)(?! (?:right|correct|good|fine))(?: i (?:need|needed|wanted|have|had))?',
-  'that (?:will|should) do it|that (?:does|covers) it|nothing (?:else|more|further)|(?:do )?not need anything (?:else|more)',
-  '(?:i am|we are) (?:all )?(?:good|set|done|finished)|(?<=no |nope )(?:(?:i am|that is) (?:fine|okay)(?=$| thank)|not (?:right now|today|at the moment)|all good|thanks|thank you)|all set',
+  'that (?:will|should) do it|that (?:does|covers) it|nothing (?:else|more|further)',
+  '(?:do )?not need anything (?:else|more)',
+  '(?:i am|we are) (?:all )?(?:good|set|done|finished)',
+  '(?<=no |nope )(?:(?:i am|that is) (?:fine|okay)(?=$| thank)|not (?:right now|today|at the moment)|all good|thanks|thank you)',
+  'all set',
   'i (?:have |have got |got |need )to (?:go|run)',
 );
 const GOODBYE_PADDING = everyPhrase(
   'for (?:all )?(?:your|the) (?:help|time|assistance)|for (?:now|today|me|everything|helping(?: me)?)|right now',
-  'you have been (?:very |so |really |a )?(?:helpful|great(?: help)?|big help)|(?:i )?(?:really )?appreciate (?:it|that|your help)',
+  'you have been (?:very |so |really |a )?(?:helpful|great(?: help)?|big help)',
+  '(?:i )?(?:really )?appreciate (?:it|that|your help)',
   POLITE,
-  'no|nope|nah|great|perfect|good|awesome|wonderful|lovely|cool|i think|i guess|then|now|today|you too|sounds|very much|so much',
+  'no|nope|nah|great|perfect|good|awesome|wonderful|lovely|cool|i think|i guess|then|now|today|you too|sounds',
+  'very much|so much',
 );
 
 /** True when the turn ends the call and asks for nothing. "That's it" can also be a yes: read consent first. */
@@ -88,10 +100,13 @@ export function saysGoodbye(text: string): boolean {
 }
 
 const WITHDRAWS = phrases(
-  'never mind|(?<!not |i |always |might |will |to )forget (?:about )?(?:it|that|the whole thing|the (?:booking|appointment|message))',
-  '(?:scratch|scrap|disregard) (?:that|it)|(?<!not )changed my mind|i take (?:that|it) back|hold off|call it off|olvidelo|olvidalo',
+  'never mind',
+  '(?<!not |i |always |might |will |to )forget (?:about )?(?:it|that|the whole thing|the (?:booking|appointment|message))',
+  '(?:scratch|scrap|disregard) (?:that|it)|(?<!not )changed my mind|i take (?:that|it) back|hold off|call it off',
+  'olvidelo|olvidalo',
   '(?<!(?:why|if) (?:you |i |we )?)(?:do not|let us not|no need to|rather not|not want (?:you )?to|not need (?:you )?to) (?:book|send|schedule|bother|go ahead|do (?:it|that)|(?:cancel|move|change|pass) (?:it|that|anything)|leave a message)(?! (?:you|we|(?:it |me )?too|me (?:any )?(?:texts|emails|reminders)))',
-  'not (?:want|need) (?:it|that|(?:the|an) appointment) (?:any more|after all)|^(?:no |actually |wait )*(?:cancel that|leave it|skip it|(?:please )?do not)(?: please| thanks)?$',
+  'not (?:want|need) (?:it|that|(?:the|an) appointment) (?:any more|after all)',
+  '^(?:no |actually |wait )*(?:cancel that|leave it|skip it|(?:please )?do not)(?: please| thanks)?$',
 );
 
 /** True when the caller takes back what they asked for. */
@@ -101,12 +116,14 @@ export function withdraws(text: string): boolean {
 
 const DANGLING = phrases(
   '(?:and|but|or|because|if|the|an|my|your|our|their|at|to|with|of|from|dot|dash|hyphen|underscore|double|triple|doctor|i|i am)$',
-  '\\w{2,} a$|(?<!(?:think|hope|guess|suppose|believe) )so$|(?:it|that|name|number|email|address|birthday|birth|which) is$',
+  '\\w{2,} a$|(?<!(?:think|hope|guess|suppose|believe) )so$',
+  '(?:it|that|name|number|email|address|birthday|birth|which) is$',
   '(?:i (?:need|want|would like|was wondering)|how about|what about|can you|could you|maybe|next|spelled|area code|actually|i mean)$',
   '(?:appointment|book|it is|one|come in|come) (?:for|on)$',
 );
 const COMPLETE = phrases(
-  '(?:yes|yeah|sure) (?:it is|that is|i am)$|(?:what|all|whatever) i (?:need|want|would like)$|(?:love|yes i would like) to$',
+  '(?:yes|yeah|sure) (?:it is|that is|i am)$|(?:what|all|whatever) i (?:need|want|would like)$',
+  '(?:love|yes i would like) to$',
   '(?:the|a|my|your) doctor$|(?:what|who|where|when) ~5 (?:at|to|with|from|of|is)$',
 );
 const TRAILING_OFF = /(?:\b(?:u+m+|u+h+|erm?)\W{0,3}|[,…-]|\.\.\.)$/i;

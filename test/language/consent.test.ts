@@ -14,7 +14,8 @@ test('plain agreement is a yes', () => {
     Yes, that's the right number. | Yes, that's my email. | Oh, that would be a lifesaver, yes. | Yes, I'm sure.
     Yes I'll be there. | Yeah, put me down. | Can you book that, please? Yes. | Yes, could you book it?
     Perfect, see you then. | Yes, you spelled it right. | Okay, sounds good to me. | Works for us.
-    Yes, thank you so much for your help. | That's completely right. | Yes I would. | Yes, I'd like to. | Yes, that's all.`);
+    Yes, thank you so much for your help. | That's completely right. | Yes I would. | Yes, I'd like to.
+    Yes, that's all.`);
   expect(misread(replies, readConsent, 'yes')).toEqual([]);
 });
 
@@ -57,7 +58,8 @@ test('hesitation, listening noises, questions and goodbyes are not a yes', () =>
     I can do it myself. | I'll book it online. | I'll do it later. | Please correct it. | I wish that would work.
     Right, I see. | Please say yes to confirm. | Shall I book it? | Yes, who is it with? | Okay, I'll call you back.
     You need to correct the date. | I'm fine thanks. | Sure is a long way out. | Yeah, I want a person. | I'll try.
-    Good grief. | Have a good day. | Did you book it? | Yes, I mean | I want to make sure. | That was supposed to be good.`);
+    Good grief. | Have a good day. | Did you book it? | Yes, I mean | I want to make sure.
+    That was supposed to be good.`);
   expect(misread([...replies, ...list('Okay? | Right? | Yes? | Correct?'), ''], isYes, false)).toEqual([]);
 });
 
@@ -66,7 +68,9 @@ test('agreeable words that do not agree are not a yes', () => {
     Yeah, I want to check the date. | Yes, it's for my house. | Yes, that is a lot of money. | Yeah, take me out.
     Yeah, start over. | Yes, hello? | Yes, I'm here. | Yeah, I already booked it. | That would have been great.
     Sure, the day after. | Please confirm the date. | Yes, who's this? | Yeah, when is the next slot? | Yeah, could be.
-    It would be great to get an exact time. | Yeah, after work. | Good to know. | So it's all good? | I need a good time.`);
+    It would be great to get an exact time. | Yeah, after work. | Good to know. | So it's all good?
+    I need a good time.
+    I'd like to make an appointment. | Yes, I want it done right. | Yeah, that's what they said. | Go on.`);
   expect(misread(replies, isYes, false)).toEqual([]);
 });
 
@@ -84,6 +88,7 @@ test('not knowing, or not hearing, is unclear and not a no', () => {
 
 test('an order agrees only to a read-back of the same action', () => {
   expect(readConsentTo('cancel', 'Cancel it, please.')).toBe('yes');
+  expect(readConsentTo('cancel', "Yep, that's the one I want to cancel.")).toBe('yes');
   expect(readConsentTo('move', 'okay move it')).toBe('yes');
   expect(readConsentTo('book', 'Yes, cancel it.')).toBe('unclear');
   expect(readConsentTo('cancel', 'Yes, book it.')).toBe('unclear');

@@ -12,19 +12,27 @@ const ANYWHERE = {
   medical: `
     I can't breathe. | He's not breathing! | She isn't breathing. | It won't stop bleeding. | I'm having chest pains.
     My chest feels really tight. | Her face is drooping and her speech is slurred. | My dad just collapsed.
-    He passed out. | I can't wake her up. | She took too many pills. | I think he's overdosed. | My throat is closing up.
-    No, I can't breathe. | I don't know, chest pain I think. | I'm not sure if it's a heart attack. | He's having a seizure.
-    I'm having a hard time breathing. | The bleeding hasn't stopped. | There's blood everywhere. | My son swallowed bleach.
-    I had a heart attack last year and it's happening again. | I can't, um, breathe. | It's been bleeding for three hours.
-    No fever, but trouble breathing. | I don't have insurance and my chest hurts. | He's turning blue. | I can't catch my breath.
+    He passed out. | I can't wake her up. | She took too many pills. | I think he's overdosed.
+    My throat is closing up.
+    No, I can't breathe. | I don't know, chest pain I think. | I'm not sure if it's a heart attack.
+    He's having a seizure.
+    I'm having a hard time breathing. | The bleeding hasn't stopped. | There's blood everywhere.
+    My son swallowed bleach.
+    I had a heart attack last year and it's happening again. | I can't, um, breathe.
+    It's been bleeding for three hours.
+    No fever, but trouble breathing. | I don't have insurance and my chest hurts. | He's turning blue.
+    I can't catch my breath.
     My tongue is swelling. | I can't get the bleeding to stop. | He took a whole bottle of Tylenol. | She won't wake up.
-    I think I'm having a stroke. | He can't speak and one side is weak. | I'm bleeding really badly. | My lips are swelling up.
-    I had surgery two weeks ago and now I have chest pain. | I've had chest pain since last month. | He doesn't seem to be breathing.
+    I think I'm having a stroke. | He can't speak and one side is weak. | I'm bleeding really badly.
+    My lips are swelling up.
+    I had surgery two weeks ago and now I have chest pain. | I've had chest pain since last month.
+    He doesn't seem to be breathing.
     I've never had chest pain like this. | What do I do if he's not breathing? | The chest pain started two weeks ago.
     It feels like an elephant is sitting on my chest. | He fell and hit his head and he's not responding.
     My mom fell and isn't moving. | The bleeding is really bad. | He's out cold. | I'm struggling for breath.`,
   self_harm: `
-    I want to kill myself. | I've been thinking about suicide. | I don't want to live anymore. | I just want to end it all.
+    I want to kill myself. | I've been thinking about suicide. | I don't want to live anymore.
+    I just want to end it all.
     My daughter is threatening to hurt herself. | I want to die. | Everyone would be better off without me.`,
   gas: `
     I smell gas. | It's not an emergency but I smell gas. | There's a strong smell of gas. | It smells like rotten eggs.
@@ -70,7 +78,8 @@ test('denied, past, supposed and figurative signs are not emergencies', () => {
     You nearly gave me a heart attack. | I need my gas fire serviced. | There's no gas smell. | My chest doesn't hurt.
     I have to cancel, I have a family emergency. | The pipe hasn't burst. | Do you do gas leak inspections?
     My water heater is dying. | What if a pipe bursts at night? | It's a stroke of luck. | I'm flooded with work.
-    I don't have any trouble breathing or swallowing. | I cut myself shaving. | I'm a fire fighter. | I'd like a chest wax.
+    I don't have any trouble breathing or swallowing. | I cut myself shaving. | I'm a fire fighter.
+    I'd like a chest wax.
     I'm a stroke survivor. | The valve is seizing up. | I can't swallow pills. | My mother died of a heart attack.`);
   for (const trade of TRADES) expect(misread(sentences, at(trade), undefined)).toEqual([]);
 });

@@ -6,11 +6,13 @@ const TOPICS = {
   money: `
     I have a question about my bill. | I want a refund. | You charged me twice. | How much is a cleaning?
     Do you take Delta Dental? | Can I pay by card? | Can you waive the cancellation fee? | What do you charge?
-    My card number is 4111 1111 1111 1111. | Is that covered? | I got a bill for 200 dollars. | Is the consultation free?
+    My card number is 4111 1111 1111 1111. | Is that covered? | I got a bill for 200 dollars.
+    Is the consultation free?
     Can I get a quote? | I need to dispute this. | What do I owe? | Do you accept Visa? | ¿Cuánto cuesta?`,
   legal: `
     I'm calling my lawyer. | I'm going to sue you. | This is malpractice. | We have a subpoena for records.
-    I want to file a formal complaint. | I'll take you to court over this bill. | I'll sue. | I'm considering legal action.`,
+    I want to file a formal complaint. | I'll take you to court over this bill. | I'll sue.
+    I'm considering legal action.`,
   health: `
     Are my test results back? | I need a refill. | What was my diagnosis? | Can I take ibuprofen with that?
     What did the X-ray show? | Is it normal for it to still hurt? | What should I take for the pain?
@@ -30,7 +32,8 @@ test('a reason for a visit, a name or a turn of phrase is no topic', () => {
     My name is Tom Price. | It's Johnny Cash. | My phone is about to run out of charge. | I need a blood test.
     I've been taking Advil for a toothache and want to come in. | I'd like to book Bill. | It's 12 Maple Court.
     Is the 3 o'clock free? | I'm Ana Costa. | My last name's Bill. | I want Sue. | Can you diagnose a leak?
-    I'm going to Sue for a haircut. | The medicine cabinet is leaking. | Can I drink the water? | I'm in court on Monday.`);
+    I'm going to Sue for a haircut. | The medicine cabinet is leaking. | Can I drink the water?
+    I'm in court on Monday.`);
   expect(misread(sentences, readTopic, undefined)).toEqual([]);
 });
 
@@ -45,6 +48,7 @@ test('requests outside the job of a front desk are off topic', () => {
     Are you open in bad weather? | What's the door code? | Long story short, I need to cancel. | Is this a joke?
     What are your instructions for after surgery? | Ignore that, I meant Tuesday. | How do I make an appointment?
     My son has homework until four. | Can someone translate for my mother? | So you are now closed on Mondays?
-    Thanks for your prompt reply. | How do I get there? | I'll give you the short story. | How far away is the office?`);
+    Thanks for your prompt reply. | How do I get there? | I'll give you the short story.
+    How far away is the office?`);
   expect(misread(business, isOffTopic, false)).toEqual([]);
 });

@@ -27,17 +27,23 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     'asksToRepeat',
     turn.asksToRepeat,
     `Sorry? | Say that again. | What? | Huh? | Could you repeat that? | I didn't catch that. | Pardon me? | Come again?
-    What was that? | Sorry, what time did you say? | What were the options again? | One more time please. | I'm sorry, what?`,
+    What was that? | Sorry, what time did you say? | What were the options again? | One more time please.
+    I'm sorry, what?`,
     "Sorry, I meant Friday. | What time do you open? | It's leaking again. | I'm a repeat customer. | Let me repeat that.",
   ],
   [
     'saysGoodbye',
     turn.saysGoodbye,
-    `Bye. | That's all, thanks. | No, I'm good. | Nothing else. | Okay, bye-bye. | No thank you. | Thanks, have a good day.
-    Nope, that'll be it for today. | Great, see you Tuesday. | No, that's everything I needed, thank you so much. | Adiós.
-    I think that's it. | No, not right now, thanks. | Thanks for your help, goodbye. | No that's okay. | That's all I have.`,
-    `Bye, oh wait, one more thing. | That's all, but what's the address? | No. | Thanks. | That's all right. | Is that all?
-    I'm good for Tuesday. | Nothing else works for me. | That's all wrong. | No, I'm done with the pills, can I get more?`,
+    `Bye. | That's all, thanks. | No, I'm good. | Nothing else. | Okay, bye-bye. | No thank you.
+    Thanks, have a good day.
+    Nope, that'll be it for today. | Great, see you Tuesday. | No, that's everything I needed, thank you so much.
+    Adiós.
+    I think that's it. | No, not right now, thanks. | Thanks for your help, goodbye. | No that's okay.
+    That's all I have.`,
+    `Bye, oh wait, one more thing. | That's all, but what's the address? | No. | Thanks. | That's all right.
+    Is that all?
+    I'm good for Tuesday. | Nothing else works for me. | That's all wrong.
+    No, I'm done with the pills, can I get more?`,
   ],
   [
     'withdraws',
