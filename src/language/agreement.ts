@@ -26,15 +26,17 @@ const NOUN = oneOf(`
   order arrangements? appointments? bookings? reservations? visit slot spot time date day schedule message request
   tickets? table rooms? seats? ride cab car flights? trip payment transfer purchase transaction process procedure
   summary recap confirmation cancell?ation permission approval thing things stuff job work news`);
+const DETERMINER = either('the|that|this|those|these|your|my|our|every|you');
 const THING = either(
-  `(?:all (?:of )?)?(?:the|that|this|those|these|your|my|our|every|you)(?: new| above| whole)? ${NOUN}(?: and ${NOUN})?`,
+  `(?:all (?:of )?)?${DETERMINER}(?: new| above| whole)? ${NOUN}(?: and ${NOUN})?`,
   '(?:all (?:of )?)?(?:that|it|this|these|those|them|they)|everything|all|the same|it all',
   NOUN,
 );
 const AS_SAID = maybe(
   '(?:that |as )?you(?: have| just){0,2}(?: (?:said|gave|given|got|stated|mentioned|listed|read|provided))?(?: me)?',
 );
-const SUBJECT = `${maybe('i (?:think|believe|feel|would say|(?:can )?confirm)(?: that)?')}${maybe(`${THING}${AS_SAID}`, 'you|i|we')}`;
+const I_THINK = maybe('i (?:think|believe|feel|would say|(?:can )?confirm)(?: that)?');
+const SUBJECT = `${I_THINK}${maybe(`${THING}${AS_SAID}`, 'you|i|we')}`;
 const WILL = some('will|would|should|does|do|all|is going to|really|just|definitely|certainly|also|sure');
 const LINK = some('is|are|be|was|am|has been|have been|sounds?|sounded|seems?|looks?|appears|feels|found|to be|esta');
 const FOR_ME = some(
@@ -42,12 +44,18 @@ const FOR_ME = some(
   'on all counts',
   `too|as well|then|now|indeed|enough|there|here|to (?:proceed|book|go|reserve|confirm|continue|yes)|${NOUN}`,
 );
+const WHOM = some('out|me|us|my (?:schedule|plans|needs)');
+const VERY_MUCH = some('so|very|much|a (?:lot|bunch|ton)|kindly|again');
 const WELL = oneOf('well perfectly nicely wonderfully beautifully splendidly correctly exactly precisely accurately');
 const HOW = `${DEGREE} ${either(PRAISE, WELL, 'right|okay')}`;
+const CARRY_OUT = either(
+  'make|complete|finali[sz]e|finish|place|arrange|submit|process|secure',
+  'get(?: me)?(?! the (?:date|time|day|details))|set up',
+);
 const GO = either(
   'yes|confirm|confirming|affirm|approve|set (?:it|that) up|agree|accept|consent|concur|proceed|continue|go on|book',
   'reserve|buy|purchase|rent',
-  `(?:make|complete|finali[sz]e|finish|place|arrange|submit|process|secure|get(?: me)?(?! the (?:date|time|day|details))|set up)(?= ${THING}\\b)`,
+  `${CARRY_OUT}(?= ${THING}\\b)`,
 );
 const I_WANT_TO = some(
   'please|kindly|just|now|let us|you (?:can|may)|(?:i|we)(?: will| can| do| am)?',
@@ -64,6 +72,12 @@ const EMPTY = either(
   '(?:i|we)(?= (?:want|said|have just|just))',
 );
 
+const SUITS = either('works?|suits?|fits?|checks out');
+const GRASPED = either(' have| got| gotten| heard| understood| gathered');
+const WHAT_I_ASKED = either(
+  'it|(?:message|plan)|my (?:request|choice|plan|order)|what (?:will work|works)',
+  '(?:exact |very )?thing i (?:want|need)',
+);
 /** Each is a whole phrase that agrees. Every word, the first too, has a space before it. */
 const ASSENTS = [
   ` ${YES}| sure thing| me parece bien| you have my (?:permission|approval|yes)(?: to ${GO}(?: ${THING})?)?`,
@@ -72,19 +86,21 @@ const ASSENTS = [
   `${SUBJECT}${WILL}${LINK}${DEGREE} ${PRAISE}${FOR_ME}`,
   `${SUBJECT}${WILL}${LINK} (?:is|are|be|sounds?|seems?|looks?)${DEGREE} (?:right|okay)${FOR_ME}`,
   // "That should work out nicely", "it suits me".
-  `(?! (?:i|we) (?!think|believe))${SUBJECT}(?: is)?${WILL} (?:works?|suits?|fits?|checks out)${some('out|me|us|my (?:schedule|plans|needs)')}(?:${HOW})?${FOR_ME}`,
+  `(?! (?:i|we) (?!think|believe))${SUBJECT}(?: is)?${WILL} ${SUITS}${WHOM}(?:${HOW})?${FOR_ME}`,
   // "You've got everything right".
-  `(?: sounds like)?(?: you)?(?: have| got| gotten| heard| understood| gathered){1,2}${maybe(THING, 'me')}${HOW}${FOR_ME}`,
+  `(?: sounds like)?(?: you)?${GRASPED}{1,2}${maybe(THING, 'me')}${HOW}${FOR_ME}`,
   // "Please go ahead with the booking now", "I confirm".
   `${I_WANT_TO} ${GO}${maybe(`(?:with |to )?${THING}`)}${some('now|right (?:now|away)|for (?:me|us)|too|then')}`,
-  `${SUBJECT} (?:is|was)${DEGREE} (?:it|(?:message|plan)|my (?:request|choice|plan|order)|what (?:will work|works)|(?:exact |very )?thing i (?:want|need))`,
+  `${SUBJECT} (?:is|was)${DEGREE} ${WHAT_I_ASKED}`,
 ];
 
+const THANKS = either('thanks|thank (?:you|u)|thankyou|thx|cheers|ta|(?:muchas )?gracias');
+const THE_HELP = either('help|helping(?: me)?|assistance|that|this|everything|checking|confirming|it');
 /** Whole phrases that may stand beside an assent, and add nothing to it. */
 const COURTESIES = [
   ' (?:okay|okey|k|kay|right|all right|and|then|well|now|please|kindly|mhm|wow|yay|hey|i see|got it|understood)',
   ' (?:sir|maam|madam|man|dear|(?:my )?friend|buddy|mate|dude|hon|honey|for (?:sure|me)|por favor|senora?)',
-  ` (?:many )?(?:thanks|thank (?:you|u)|thankyou|thx|cheers|ta|(?:muchas )?gracias)${some('so|very|much|a (?:lot|bunch|ton)|kindly|again')}${maybe('for (?:all )?(?:your |the )?(?:help|helping(?: me)?|assistance|that|this|everything|checking|confirming|it)')}`,
+  ` (?:many )?${THANKS}${VERY_MUCH}${maybe(`for (?:all )?(?:your |the )?${THE_HELP}`)}`,
   ` (?:(?:i )?(?:would |really )?appreciate (?:it|that|your help|the help)|much appreciated)`,
   // The short answer after a yes: "I do", "it is", "you can".
   ' (?:i|we) (?:do|would|will|am|can|did|(?:would like|would love|want) to|will be there|can make it)',

@@ -91,9 +91,20 @@ const ARRANGED = either(
 /** One expression a row: joined into one, they take V8 a second to compile, in the middle of a call. */
 const table = (...rows: string[]): RegExp[] => rows.map((row) => everyPhrase(row));
 
+const ACCOMPLISHED = either(
+  `${DID}|confirmed|added (?:you|it|that|this)|shared|completed|done (?:it|that)|initiated`,
+  `(?:taken|verified|finished|started|recorded|noted|set|fixed|got) ~2 ${RECORD} for you`,
+  `(?:taken|verified|finished|recorded|noted|entered|created) ~2 ${RECORD}|noted ~2 (?:on|in) your`,
+);
+const HEADLINE = either(`${STATE}|suc+es+ful+|complete|done|made|set|started|initiated`);
+const SETTLED = either(
+  'done|set|made|started|initiated|sorted|handled|complete|finished|official|successful|a success',
+);
+const COMING = either('on (?:the|it is|his|her|their) way|en route');
+const SPANISH_VERB = either('reserv|confirm|agend|program|cancel|envi|cambi|reprogram');
 /** Says that the action has happened. */
 export const DONE = table(
-  `${WE}(?: have| had)?${ADVERBS} (?:${DID}|confirmed|added (?:you|it|that|this)|shared|completed|done (?:it|that)|initiated|(?:taken|verified|finished|started|recorded|noted|set|fixed|got) ~2 ${RECORD} for you|(?:taken|verified|finished|recorded|noted|entered|created) ~2 ${RECORD}|noted ~2 (?:on|in) your)`,
+  `${WE}(?: have| had)?${ADVERBS} ${ACCOMPLISHED}`,
   `(?:is|are) (?:now )?(?:off|in) ${DIARY}|message is (?:now )?with|\\w+ knows you are coming`,
   'leave (?:it|that) with me',
   `(?:\\d+|am|pm|noon|\\w+day) it is$|you are (?:now at \\d+|good for (?:\\w+day|tomorrow|\\d+))|is all set`,
@@ -102,8 +113,8 @@ export const DONE = table(
   `was able to be ${STATE}|have confirmation of`,
   `(?<!${WE} )${BE}${ADVERBS} ${STATE}`,
   `${RECORD}(?: (?:for|with|at|on|to) ~5)? ${BE}${ADVERBS} (?:${FINISHED}|suc+es+ful+|in$|off$|all good)`,
-  `${RECORD}${ADVERBS} (?:${STATE}|suc+es+ful+|complete|done|made|set|started|initiated)(?= ,|$| for| with| to| success| and)`,
-  `(?:it|that|this|everything) ${BE}${ADVERBS} (?:done|set|made|started|initiated|sorted|handled|complete|finished|official|successful|a success)`,
+  `${RECORD}${ADVERBS} ${HEADLINE}(?= ,|$| for| with| to| success| and)`,
+  `(?:it|that|this|everything) ${BE}${ADVERBS} ${SETTLED}`,
   `${RECORD} is (?:now |all )?yours`,
   `you are${ADVERBS} (?:set|good to go|sorted|squared away|in for|down for|on for|on the (?:wait ?)?list)`,
   `^(?:okay |all right |great |perfect |and )?(?:all )?(?:done|sorted|success|${form(1)})(?=$| for| to| you| it| your)`,
@@ -113,20 +124,21 @@ export const DONE = table(
   `you (?:now have|have now) (?:an?|your) ~2 ${RECORD}|you have (?:made|a confirmed|your ~2 (?:saved|booked))`,
   `${RECORD} is now (?:on|at|for|with|\\w+day)|your new (?:appointment|time) is`,
   `(?:has|have) an? ${RECORD} ${STATE} (?:in|under) your name`,
-  `(?:${STAFF}|help|${RECORD}|email|text|confirmation|cab|ride|car|it) (?:is |are )?(?:now |already )?(?:on (?:the|it is|his|her|their) way|en route)`,
+  `(?:${STAFF}|help|${RECORD}|email|text|confirmation|cab|ride|car|it) (?:is |are )?(?:now |already )?${COMING}`,
   `${STAFF} (?:has|have)${ADVERBS} (?:got|received|read|seen|gotten) (?:it|your|the message)`,
   `${STAFF} (?:is|are) (?:now |already )?aware|confirmation (?:number|code) is`,
   '(?:is|are) no longer (?:booked|scheduled|on the)',
-  '(?:esta|estan|queda|quedo|ha sido|fue|ha quedado) (?:ya )?(?:reserv|confirm|agend|program|cancel|envi|cambi|reprogram)ad[oa]s?',
+  `(?:esta|estan|queda|quedo|ha sido|fue|ha quedado) (?:ya )?${SPANISH_VERB}ad[oa]s?`,
   '(?:he|hemos) (?:reserv|confirm|agend|program|cancel|envi|cambi|reprogram|avis|pas)ado',
   '(?:reserv|agend|cancel|envi|cambi|reprogram)e (?:su|tu|la|el)|^listo|(?:cita|mensaje) (?:confirm|cancel|envi)ad[oa]',
 );
 
+const AS_SUBJECT = either('is|was|takes|requires|costs|failed|did');
 /** Says that the agent is doing it, or will. In a read-back or under a condition, the same words only propose it. */
 export const UNDER_WAY = table(
   `${WE} ${WILL}${ADVERBS} (?:${DO}|do (?:that|it|so)|handle (?:that|it)|see to (?:it|that))`,
   `${WE} (?:am|are)${ADVERBS} ${DOING}|(?:let me|while ${WE})${ADVERBS} ${DO}|^(?:okay |sure )?will do$`,
-  `^(?:okay |all right |great |sure |now )?${DOING} (?:you|it|that|this|your|the|now)(?! ~3 (?:is|was|takes|requires|costs|failed|did))`,
+  `^(?:okay |all right |great |sure |now )?${DOING} (?:you|it|that|this|your|the|now)(?! ~3 ${AS_SUBJECT})`,
   `(?:${WE} ${WILL}|let me|while ${WE})${ADVERBS} (?:get|have) ~3 ${ARRANGED}`,
   `${WE} ${WILL} (?:make sure|ensure|see) ~5 (?:gets?|knows?|receives?|sees?|calls?|hears?|reaches|${STATE})`,
   `(?:${WE} (?:have got|have|got)|^got) you (?:down|in|on)`,
@@ -136,14 +148,20 @@ export const UNDER_WAY = table(
 /** A further verb that shares the subject of a claim: "cancelled Monday and booked Friday". */
 export const AND_ALSO = everyPhrase(`(?<=and )(?:also |then )?(?:${DID}|${DO}|${DOING}|read|seen)`);
 
+const FOLLOW_UP = either('(?:get|getting) back to|in touch|get in touch|reach(?:ing)? out|follow up');
+const RESPOND = either(
+  'give you a (?:call|ring)|return your call|call back',
+  '(?:get|see|receive) (?:(?:your|the) message|it (?:right away|shortly|soon))',
+);
+const NOTICE = either('confirmation|text|email|call|callback|reminder|refund|message|sms');
 /** Says what will come of it. Only a condition excuses these. */
 export const PROMISED = table(
   'you will not be (?:charged|billed)|there will be no (?:charge|fee)',
   `(?:will|going to|should)${ADVERBS} (?:be )?(?:call(?:ing)?|ring|phone|contact(?:ing)?|text|email|send(?:ing)?) you`,
-  `(?:will|going to|should)${ADVERBS} (?:be )?(?:(?:get|getting) back to|in touch|get in touch|reach(?:ing)? out|follow up)`,
-  `(?:will|going to|should)${ADVERBS} (?:give you a (?:call|ring)|return your call|call back|(?:get|see|receive) (?:(?:your|the) message|it (?:right away|shortly|soon)))`,
+  `(?:will|going to|should)${ADVERBS} (?:be )?${FOLLOW_UP}`,
+  `(?:will|going to|should)${ADVERBS} ${RESPOND}`,
   `${STAFF} ${WILL} (?:be (?:there|out|over|(?:right )?with you)|come (?:out|over|by)|arrive|call)`,
-  `you (?:will|should|are going to)${ADVERBS} (?:be )?(?:get|getting|receive|receiving|have|see) ~3 (?:confirmation|text|email|call|callback|reminder|refund|message|sms)`,
+  `you (?:will|should|are going to)${ADVERBS} (?:be )?(?:get|getting|receive|receiving|have|see) ~3 ${NOTICE}`,
   'you (?:will|should) (?:be )?hear(?:ing)? (?:back|from)|expect an? ~1 (?:call|callback|text|email|confirmation)',
   `(?:^|will |forward to |(?<=okay |great |perfect |so |and ))see(?:ing)? you ${DAY}|will be expecting you`,
   '(?:le|te|lo|la) (?:llamar(?:a|an|emos)|enviar(?:e|emos)|avisare|transfiero|comunico|esperamos)|nos vemos el',

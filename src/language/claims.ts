@@ -1,6 +1,6 @@
 import { AND_ALSO, DONE, PROMISED, UNDER_WAY } from './claim-patterns.js';
 import { splitSentences } from './sentences.js';
-import { around, either, everyPhrase, leadUp, markedWords, PAUSE, phrases, splitAtPauses } from './words.js';
+import { around, everyPhrase, leadUp, markedWords, PAUSE, phrases, splitAtPauses } from './words.js';
 
 export type ClaimKind = 'book' | 'move' | 'cancel' | 'message' | 'transfer' | 'other';
 
@@ -24,7 +24,7 @@ const ASKED = phrases(
   '^(?:and |so |okay )?(?:shall|should|can|could|may|would|do|does|did|have|has|is|are|was|were|will)',
   '^(?:and |so |okay )?(?:what|which|who|how|why|where)',
 );
-const CONDITION = `(?:if|once|when|after|as soon as|unless) ${either('you|that|it|this|everything|(?:i|we) (?:have|get)')}`;
+const CONDITION = `(?:if|once|when|after|as soon as|unless) (?:you|that|it|this|everything|(?:i|we) (?:have|get))`;
 const OPENS_WITH_CONDITION = phrases(`^(?:and |but |so |then )?${CONDITION}`, '^if so');
 const CONDITION_FOLLOWS = phrases(`^(?:(?!and |but )\\w+ ){0,8}${CONDITION}(?! (?:is|are) (?:free|ready|available))`);
 const READ_BACK = phrases(

@@ -30,6 +30,9 @@ const BESIDE_THE_POINT = phrases(
 /** With no read-back known, "cancel" or "move" could be a change of mind, so it needs a plain yes before it. */
 const AGREES_TO_ALTER = phrases('^(?:yes|yeah|yep|yup) (?:please |go ahead and )*(?:cancel|move|reschedule) (?!that$)');
 
+const WISHED = either(
+  'want|wanted|need|needed|would like|asked for|requested|had in mind|(?:am|was) (?:looking for|after)|said$',
+);
 /** Idioms of agreement. Each is read as "yes" before its words, some of them negative, can count against it. */
 const IDIOMS = everyPhrase(
   '(?:no|not(?: be)? an?|not any) (?:problems?|worries|issues?|objections?|complaints?|doubt)(?: at all)?',
@@ -46,7 +49,7 @@ const IDIOMS = everyPhrase(
   'i am (?:down|good|fine|okay|on board) with (?:it|that)|count me in|hit the nail on the head|spot on|on point',
   'of course|by all means',
   'sounds like a plan',
-  '(?<=is |that |like |as |exactly |just )what (?:i|we) (?:want|wanted|need|needed|would like|asked for|requested|had in mind|(?:am|was) (?:looking for|after)|said$)',
+  `(?<=is |that |like |as |exactly |just )what (?:i|we) ${WISHED}`,
   'i (?:would )?(?:like|love|want) (?:that|it|the same)|all set|(?:that|it|this) is (?:much )?better|better now',
   '^i (?:certainly |sure )?do(?! not)',
   '(?<=works |work |sounds )(?:even |much )?better|(?:one |a )?hundred percent|100(?: percent| sure)|okey dokey?',
@@ -99,24 +102,32 @@ const DETAIL = phrases(
 );
 
 const SUBJECT = either('it|that|this|there|they|he|she|i|we|you|the|their|your|my|an?|any|pets|parking');
+const STATES = either('that|it|this|they|you|i|we|everything|all|details|sure|will|would|us');
+const AUXILIARY = either('is|are|do|does|will|would|can|could|may|shall|should|am');
+const THEN_ASKS = either(
+  'is (?:there|it)|are (?:they|there)|do (?:they|you|i)|does (?:it|the)|(?:can|could|may) (?:you|i)',
+);
 /** Where a request for information starts. The yes has to come before it. */
 const QUESTION = phrases(
   'what(?! (?:i|we|you|will work|works))|where|when|(?:(?:in|into|from|at) )?which(?! works)|who|how(?! i )',
   '(?:(?:can|could) you )?(?:please )?(?:check |see )?whether',
-  `(?<!(?:that|it|this|they|you|i|we|everything|all|details|sure|will|would|us) )(?:is|are|do|does|will|would|can|could|may|shall|should|am) ${SUBJECT}`,
-  '(?<=that |it |you )(?:is (?:there|it)|are (?:they|there)|do (?:they|you|i)|does (?:it|the)|(?:can|could|may) (?:you|i))',
+  `(?<!${STATES} )${AUXILIARY} ${SUBJECT}`,
+  `(?<=that |it |you )${THEN_ASKS}`,
   '(?<=thank you )is (?:that|this|the|an?)|(?<=^sure )(?:may|can|could) (?:i|you)',
   '(?<=correct |fine |good |great |perfect |right |yes |for me |works |work )(?:is|are|will|does) \\w+',
   '(?:tell|give) me|let me know|(?:like|want|need) to know|find out|i (?:was wondering|wonder)',
   `(?:need|want|like|get|find|provide|send|share)(?: me)?(?: with)? (?:their|the|your|it is|his|her) (?:\\w+ )?${FACT}`,
   `their (?:\\w+ )?${FACT}|(?:the |total )?(?!details)${FACT}(?= please|$)`,
 );
+const PRACTICAL = either(
+  `know|ask|park|bring|pay|contact|reach|expect|find|take ~2 with|call|use to|(?:have|get) ~3 ${FACT}`,
+);
 /** After a yes, these reopen the proposal, doubt it or add to it. */
 const REOPENING = phrases(
   'my options|what times|next|who (?:is this|told|are you)|is there an? (?:\\w+ )?(?:doctor|dentist|stylist|slot)',
   '(?:what|how) about|possible|availability|openings?|anything|something|(?:is|are) ~2 free',
   '(?:slots?|times) ~2 available',
-  `(?:can|could|may|shall) (?:i|we) (?!(?:please |also )?(?:know|ask|park|bring|pay|contact|reach|expect|find|take ~2 with|call|use to|(?:have|get) ~3 ${FACT}))`,
+  `(?:can|could|may|shall) (?:i|we) (?!(?:please |also )?${PRACTICAL})`,
   '(?:can|could|would|will) you (?:please |also )?(?:make|do|put|use|try|take|confirm|read|go|call|say|fit|yes)',
   '(?:can|could) (?:it|that|my|he|she|they|someone)|(?:make|put|use) (?:it|that|me|my|this)|under',
   '(?:for|and) my (?!reference)',
@@ -130,8 +141,9 @@ const REOPENING = phrases(
 const FAREWELL = everyPhrase('(?:good ?)?bye|see you(?: then| soon| there)?|have a (?:good|great|nice) (?:day|one)');
 
 /** "Okay" and "right" also just open a sentence, so they agree only as the whole reply. */
-const BARE_OKAY =
-  /^(?:(?:okay|okey|k|kay|all right|right|then|please|(?:thanks|thank you)(?: a lot| so much| very much)?|mhm)(?: |$))+$/;
+const BARE_OKAY = phrases(
+  '^(?:(?:okay|okey|k|kay|all right|right|then|please|thanks|thank you|a lot|(?:so|very) much|mhm)(?: |$))+$',
+);
 const TRAILS_OFF = phrases('and$|^\\w+ well$');
 /** These ask the agent to confirm, or correct, a detail. */
 const CHECKS = phrases(

@@ -19,13 +19,31 @@ const PILLS = either(
 );
 const SELF = either('myself|himself|herself|themselves|themself');
 
+const INTENT = either('want|wants|going|thinking|thoughts|thought|feel like|urge|might|threatening|keep|been');
+const BREATHE = either('breathe?|swallow(?! (?:pills|tablets))|(?:catch|get) (?:\\w+ )?(?:breath|air)');
+const TROUBLE = either('trouble|difficulty|problems?|hard time|hard|difficult|struggling|hurts');
+const NOT_A_PERSON = either('drain|pipe|ceiling|line|shelf|tooth|filling|sewer');
+const HEAVILY = either('heavily|badly|bad|a lot|profusely|everywhere|out|non ?stop|so much|for ~2 hours|all night');
+const TOO_MANY = either('too many|too much|a whole bottle|the whole bottle|a bottle|all|a bunch|a handful');
+const SOMEONE = either('he|she|someone|husband|wife|son|daughter|mother|father|mom|dad|baby');
+const SMELL = either('smell|smells|smelling|smelled|smelt|odou?r|stinks|reeks|whiff');
+const OF_SOME = either('of|like|some|a|bit|lot|natural|strong|strongly|the|it|might|be|is');
+const A_SERVICE = either('inspection|detect|test|check');
+const ESCAPING = either('leaking|hissing|escaping|coming out|broke|broken|ruptured');
+const FITTING = either('alarm|place|pit|sprinkler|extinguisher|hydrant|drill|inspection');
+const DECLARES = either(
+  '(?:this is|it is|have|having|got|there is|is this|be|about|with) (?:(?:kind|sort|bit) of |really |a bit of )?',
+);
+const OFFERED = either(
+  'contact|appointments?|number|line|services?|fees?|rates?|call|plumber|dentist|slots?|room|kit|meeting|at work',
+);
 /** The gravest first: the first sign that holds names the emergency. */
 export const SIGNS: Sign[] = [
   {
     kind: 'self_harm',
     pattern: everyPhrase(
       `suicid\\w+|self harm\\w*|(?:kill|killing|hang|hanging|harm|harming|shoot) ${SELF}`,
-      `(?:want|wants|going|thinking|thoughts|thought|feel like|urge|might|threatening|keep|been) ~2 (?:hurt|hurting|cut|cutting) ${SELF}`,
+      `${INTENT} ~2 (?:hurt|hurting|cut|cutting) ${SELF}`,
       '(?:end|ending|take|taking) (?:my|his|her|their) (?:own )?life|(?:end|ending) it all',
       'better off (?:dead|without me)',
       '(?:want|wants|wanted|ready) to (?:die|be dead)(?! (?:my|her|it) (?:hair|roots|blonde|red|black))',
@@ -39,10 +57,10 @@ export const SIGNS: Sign[] = [
   {
     kind: 'medical',
     pattern: everyPhrase(
-      `${CANNOT} (?:\\w+ly |even )?(?:breathe?|swallow(?! (?:pills|tablets))|(?:catch|get) (?:\\w+ )?(?:breath|air))(?! through (?:my|his|her) nose)`,
+      `${CANNOT} (?:\\w+ly |even )?${BREATHE}(?! through (?:my|his|her) nose)`,
       '(?:not|stopped|stops|barely|hardly|no longer) (?:\\w+ly |even )?breathing|not (?:seem|appear) to be breathing',
       'not think (?:he|she) is breathing|short(?:ness)? of breath|gasping',
-      '(?:trouble|difficulty|problems?|hard time|hard|difficult|struggling|hurts) (?:to |with )?(?:breathing|breathe?|swallowing)',
+      `${TROUBLE} (?:to |with )?(?:breathing|breathe?|swallowing)`,
       'breathing (?:is )?(?:\\w+ )?(?:problems?|trouble|difficult\\w*|shallow|laboured|labored|funny|weird)',
       '(?:struggling|fighting) for (?:breath|air)|(?:throat|airway) ~2 tight|choking(?! up)|asthma attack',
       '(?:turning|turned|going|gone|lips are) blue|no pulse|not have a pulse',
@@ -59,24 +77,24 @@ export const SIGNS: Sign[] = [
       'unconscious|unresponsive|out cold|(?:fell|fallen) and (?:is not moving|can not get up)',
       '(?:passed|passing|pass|blacked|blacking) out(?! \\w+s\\b(?<! is| his| was| as| times| stairs))|fainted',
       '(?:going|about) to faint',
-      '(?<!(?:drain|pipe|ceiling|line|shelf|tooth|filling|sewer) (?:has |is |just )?)collapsed(?! (?:drain|pipe|sewer))',
+      `(?<!${NOT_A_PERSON} (?:has |is |just )?)collapsed(?! (?:drain|pipe|sewer))`,
       `not (?:waking|wake) up|${CANNOT} wake (?:him|her|them|my)`,
       '(?:he|she) is not (?:responding|moving|conscious|responsive)|lost consciousness',
       `(?:not|${CANNOT}) stop(?:ped|ping)? (?:the )?bleeding|${CANNOT} get ~2 (?:bleeding|blood) to stop`,
       '(?:bleeding|blood) ~4 not (?:stop|stopped|stopping|slow\\w*)',
-      'bleeding (?:really |very |so |pretty |quite )?(?:heavily|badly|bad|a lot|profusely|everywhere|out|non ?stop|so much|for ~2 hours|all night)',
+      `bleeding (?:really |very |so |pretty |quite )?${HEAVILY}`,
       '(?:heavy|severe|uncontroll\\w+|lot of) bleeding',
       '(?:lot of|lots of|so much|gushing|losing|coughing up|vomiting|throwing up) blood',
       'bleeding is (?:\\w+ )?(?:bad|heavy|severe|worse)|(?:keeps|still) bleeding ~5 (?:faint|dizzy|soak\\w*)',
       'filling (?:up )?with blood',
       'blood (?:is )?(?:just )?(?:everywhere|gushing|pouring|spurting)|ha?emorrhag\\w+|stabbed|been shot|electrocuted',
       'overdos\\w+|(?:he|she|i) (?:just |has )?od(?:d|ed)',
-      `(?:took|taken|swallowed) (?:way )?(?:too many|too much|a whole bottle|the whole bottle|a bottle|all|a bunch|a handful) ~3 ${PILLS}`,
+      `(?:took|taken|swallowed) (?:way )?${TOO_MANY} ~3 ${PILLS}`,
       '(?:swallowed|drank|drunk) ~2 (?:bleach|poison|cleaner|chemicals?|peroxide|acetone)|poisoned',
       'anaphyla\\w+|(?:used|using|needs?|gave (?:him|her)) (?:\\w+ )?epi ?pen|lips ~2 swelling',
       `(?:severe|bad|serious|having an) allergic reaction|${AIRWAY} ~3 (?:${SWELL}|closing|closed)|${SWELL} ${AIRWAY}`,
       '(?:need|call|get|send|called|calling) an ambulance',
-      '(?:(?:he|she|someone|husband|wife|son|daughter|mother|father|mom|dad|baby) is|i am) dying(?! (?:to|for|of|my|her|it|out))',
+      `(?:${SOMEONE} is|i am) dying(?! (?:to|for|of|my|her|it|out))`,
     ),
   },
   {
@@ -89,10 +107,10 @@ export const SIGNS: Sign[] = [
   {
     kind: 'gas',
     pattern: everyPhrase(
-      '(?:smell|smells|smelling|smelled|smelt|odou?r|stinks|reeks|whiff) (?:(?:of|like|some|a|bit|lot|natural|strong|strongly|the|it|might|be|is) ){0,4}(?:gas|propane|rotten eggs?)',
-      '(?:gas|gas like|gassy|propane|rotten eggs?) (?:smell|odou?r|leak|leakage)(?! (?:inspection|detect|test|check)\\w*)',
+      `${SMELL} (?:${OF_SOME} ){0,4}(?:gas|propane|rotten eggs?)`,
+      `(?:gas|gas like|gassy|propane|rotten eggs?) (?:smell|odou?r|leak|leakage)(?! ${A_SERVICE}\\w*)`,
       '(?:leaking|hissing|hear) (?:gas|propane)',
-      '(?:gas|propane) (?:(?:line|pipe|meter|tank|main|valve) )?(?:is |was |has been )?(?:leaking|hissing|escaping|coming out|broke|broken|ruptured)',
+      `(?:gas|propane) (?:(?:line|pipe|meter|tank|main|valve) )?(?:is |was |has been )?${ESCAPING}`,
       '(?:hit|broke|cut|hissing ~3) (?:a|the|my) gas (?:line|pipe|main|meter)',
     ),
   },
@@ -101,7 +119,7 @@ export const SIGNS: Sign[] = [
     pattern: everyPhrase(
       '(?<!(?:tooth|teeth|gums?|mouth|scalp|skin|jaw|throat|back|you) (?:is |are |feels? )?(?:like it is )?)on fire',
       '(?:caught|catching) fire',
-      '(?:is|have|got|started) an? (?:\\w+ )?fire(?! (?:alarm|place|pit|sprinkler|extinguisher|hydrant|drill|inspection))',
+      `(?:is|have|got|started) an? (?:\\w+ )?fire(?! ${FITTING})`,
       'burning ~4 smoke|there is (?:\\w+ )?smoke(?! alarm| detector)|in flames|flames (?:are )?(?:coming|shooting)',
       'full of smoke|filling (?:up )?with smoke|smoke (?:is )?(?:coming|pouring|everywhere)',
       `(?:smell|see) (?:smoke|flames)|(?:smoke|fire) ${ALARM} ~2 ${SOUNDING}|(?:house|building|kitchen) is burning`,
@@ -169,7 +187,7 @@ export const SIGNS: Sign[] = [
   {
     kind: 'other',
     pattern: everyPhrase(
-      '(?<=(?:this is|it is|have|having|got|there is|is this|be|about|with) (?:(?:kind|sort|bit) of |really |a bit of )?)an? (?!family|work|personal|non)(?:\\w+ )?emergency(?! (?:contact|appointments?|number|line|services?|fees?|rates?|call|plumber|dentist|slots?|room|kit|meeting|at work))',
+      `(?<=${DECLARES})an? (?!family|work|personal|non)(?:\\w+ )?emergency(?! ${OFFERED})`,
       '^(?:help |yes |hello |hi ){0,3}(?:medical |dental |plumbing )?emergency(?=$| please| help| emergency| i | my )',
       '(?:call|need) (?:911|nine one one)|life threatening|life or death',
     ),

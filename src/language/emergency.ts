@@ -11,17 +11,25 @@ export interface Emergency {
 }
 
 const NEW_CLAUSE = everyPhrase('but|and|because|so|now|though|however|except|pero|y');
+const IN_SCOPE = either(
+  'have|having|had|has|got|is|am|been|feel|feeling|think|it|i|he|she|there|this|any|an?|the|really|actually|exactly',
+  'even|like|in|experiencing|going to|want to|see|noticed?',
+);
 /** Only these words may stand between a "not" and the sign that it denies, so "not sure, chest pain" still trips. */
 const DENIED = phrases(
-  '(?:not|never|without|nor|neither|no longer|nothing|no one|nobody)(?: (?:have|having|had|has|got|is|am|been|feel|feeling|think|it|i|he|she|there|this|any|an?|the|really|actually|exactly|even|like|in|experiencing|going to|want to|see|noticed?)){0,5}$',
+  `(?:not|never|without|nor|neither|no longer|nothing|no one|nobody)(?: ${IN_SCOPE}){0,5}$`,
   '(?:no|not|without) (?:\\w+ ){1,4}n?or(?: any)?$',
 );
 /** A bare "no" denies a noun ("no chest pain"), but before a sentence it answers a question ("no can't breathe"). */
 const BARE_NO = phrases('no(?: more| signs? of| \\w+ or)?$');
 const OPENS_SENTENCE = phrases('^(?:can|could|not|no|stopped|is|am|want|wants|need|call|took|passed|fainted)');
+const NOT_YET = either(
+  'prevent|preventing|avoid|risk of|history of|died (?:of|from)|(?:medication|medicine|pills) for',
+  'afraid i (?:will|might)|test for|check for|protect against|gave me|used to',
+);
 const HYPOTHETICAL = phrases(
   '(?:what if|in case|in the event|if (?:i|we|it|there|he|she) (?:is )?ever|happens if) ~6$',
-  '(?:prevent|preventing|avoid|risk of|history of|died (?:of|from)|(?:medication|medicine|pills) for|afraid i (?:will|might)|test for|check for|protect against|gave me|used to) ~2$',
+  `${NOT_YET} ~2$`,
 );
 const LONG_AGO = either(
   '(?:years?|months?|weeks) ago|last (?:year|month|winter|spring|summer|fall|time)',

@@ -8,34 +8,43 @@ const ROLE = either(
   'doctor|dentist|nurse|hygienist|stylist|barber|plumber|technician',
 );
 const MACHINE = either('machine|robot|bot|chatbot|computer|recording|ai|a i|automated(?: \\w+)?|virtual \\w+');
+const REAL = either('real |live |actual ');
 const TALK = either('talk|talking|speak|speaking|chat|chatting|have a word');
 const WHOM = `(?:(?:an?|the|your|some|one of|my) )?(?:\\w+ ){0,2}?(?:${ROLE}s?|someone|anyone)`;
 
+const NOT_A_NAME = either('you|my|me|him|her|them|the|an?\\b');
+const REACH = either('contact|contacting|reach|get hold of|get through to');
+const DEMAND = either('get me|give me|want|need|would like|prefer|can i (?:get|have)');
+const FOR_A_JOB = either(' (?:to|who|with|that|i had|i saw|from last) (?!talk|speak|help|me\\b)');
+const CAN_I = either('can|could|may|let|like to|want to|need to');
 const REQUESTS = everyPhrase(
   `${TALK}(?: \\w+ly)? (?:to|with) (?:${WHOM}|whoever)`,
-  `(?:can|could|may|let|like to|want to|need to)(?: i| me)?(?: please| just)? ${TALK} (?:to|with) (?!you|my|me|him|her|them|the|an?\\b)\\w+`,
-  `(?:contact|contacting|reach|get hold of|get through to) (?:(?:an?|the) (?:\\w+ )?(?:${HUMAN}|manager)|someone(?! to (?!talk|speak|help)))`,
+  `${CAN_I}(?: i| me)?(?: please| just)? ${TALK} (?:to|with) (?!${NOT_A_NAME})\\w+`,
+  `${REACH} (?:(?:an?|the) (?:\\w+ )?(?:${HUMAN}|manager)|someone(?! to (?!talk|speak|help)))`,
   '(?:put|patch) (?:me|us) through',
   '(?:transfer|connect) (?:me|us|my call|this call|the call)(?! to (?:the|my) (?:wifi|internet))',
   `(?:pass|hand|send) me (?:over |on )?to ${WHOM}|switch me (?:over )?to an? (?:\\w+ )?${HUMAN}`,
   '(?:be|get) (?:transferred|connected|put through)(?! to (?:another|a different) (?:doctor|dentist|stylist|practice))',
   `(?:get|put) ${WHOM} on(?: the (?:phone|line)|$)|transfer to (?:me )?an? ${HUMAN}`,
-  `(?:get me|give me|want|need|would like|prefer|can i (?:get|have)) (?:an?|the|your) (?:real |live |actual |human |office )?(?:${HUMAN}|manager|supervisor|front desk)(?! (?:to|who|with|that|i had|i saw|from last) (?!talk|speak|help|me\\b))`,
-  `(?:is there|are there)(?: an?| any)? (?:real |live |actual )?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
+  `${DEMAND} (?:an?|the|your) (?:${REAL}|human |office )?(?:${HUMAN}|manager|supervisor|front desk)(?!${FOR_A_JOB})`,
+  `(?:is there|are there)(?: an?| any)? ${REAL}?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
   `(?:have|got) ~2 (?:${HUMAN}|someone|anyone) ~3 ${TALK} (?:to|with)$`,
   'can (?:someone|anyone) else (?:help|take a look at my|deal|handle)',
-  `is (?:there )?(?:an?|the) (?:real |live |actual )?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
+  `is (?:there )?(?:an?|the) ${REAL}?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
   'is doctor \\w+ (?:there|around|in)(?: right now| please)?$|(?:need|want) someone (?:real|human)',
   'operator$(?<!(?:an?|the|am) (?:\\w+ )?operator)',
-  `(?:can|could) an? (?:real |live |actual )?${HUMAN} (?:help|take over|pick up|answer)`,
+  `(?:can|could) an? ${REAL}?${HUMAN} (?:help|take over|pick up|answer)`,
   `get me someone$|is (?:there )?(?:someone|anyone) (?:available|free) to ${TALK}|is there (?:someone|anyone) there$`,
   'any (?:real |live )?(?:humans?|people) (?:there|around)|someone real (?:to )?(?:pick up|answer|help)',
   `let me ${TALK} (?:to|with) (?:him|her|them)`,
   '(?:hablar|comunicarme) con|(?:paseme|pasame|comuniqueme) con|operadora?|representante|persona real',
 );
+const DISLIKE = either(
+  'not (?:want|like|wish|going|comfortable|feel comfortable)|hate|refuse|tired of|sick of|done|stop',
+);
 /** Negative in form, and still a request. */
 const REJECTS_MACHINE = phrases(
-  `(?:not (?:want|like|wish|going|comfortable|feel comfortable)|hate|refuse|tired of|sick of|done|stop) ~6 (?:to|with) (?:an? |this |some |the )?(?:\\w+ )?${MACHINE}s?`,
+  `${DISLIKE} ~6 (?:to|with) (?:an? |this |some |the )?(?:\\w+ )?${MACHINE}s?`,
   `not want (?:to ${TALK} (?:to|with) you(?! about)|an? ${MACHINE})|no more ${MACHINE}s|^no ${MACHINE}s`,
 );
 const BARE = everyPhrase(
@@ -50,10 +59,13 @@ const DECLINED = phrases(
   '(?:not (?:really )?(?:need|want|have|asking|trying|looking)|no need|rather not|without)(?: (?:to|for|you|be))*$',
   '(?:do not|never|not)$',
 );
+const A_VISIT = either(
+  'therapist|psychologist|psychiatrist|counsell?or|appointment|consultation|come in|book|schedule',
+);
 const NOT_NOW = phrases(
   '(?:i|we) (?:was|were|have been|did|had to|will)(?: just| already)?$',
   '(?:am i|are we|do i (?:need|have) to|when i|after|was nice)$',
-  '(?:therapist|psychologist|psychiatrist|counsell?or|appointment|consultation|come in|book|schedule)(?: \\w+)? (?:to|and|i can)$',
+  `${A_VISIT}(?: \\w+)? (?:to|and|i can)$`,
 );
 
 /** True when the caller asks to be put through to a person now. Asking for a callback is a message instead. */
@@ -69,8 +81,10 @@ export function wantsPerson(text: string): boolean {
 }
 
 const WHAT_YOU_ARE = either('human|person|real|alive|live|artificial', MACHINE);
+const ARE_YOU = either('are you|you are|you were|you be|if your|call you|is (?:this|that)|(?:if|whether) this is');
+const TRULY = either('not|secretly|really|actually|even|just|like|an?|some|kind|sort|of|real|actual|live');
 const ASKS_IF_HUMAN = phrases(
-  `(?:are you|you are|you were|you be|if your|call you|is (?:this|that)|(?:if|whether) this is)(?: (?:not|secretly|really|actually|even|just|like|an?|some|kind|sort|of|real|actual|live)){0,5} ${WHAT_YOU_ARE}(?! (?:who|that|i|to|quick|busy|good|help\\w*))`,
+  `${ARE_YOU}(?: ${TRULY}){0,5} ${WHAT_YOU_ARE}(?! (?:who|that|i|to|quick|busy|good|help\\w*))`,
   `(?:am i|i am) ${TALK} (?:to|with) ~3 ${WHAT_YOU_ARE}|you sound like an? ${MACHINE}`,
   `${HUMAN} or ~2 ${MACHINE}|${MACHINE} or ~2 ${HUMAN}|what are you$`,
   '(?:eres|es usted) (?:una? )?(?:persona|robot|maquina|humano|real)',

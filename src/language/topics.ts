@@ -8,6 +8,10 @@ const DRUG = either(
   'paracetamol|amoxicillin|penicillin|codeine|vicodin|oxycodone|insulin|warfarin|blood thinners?',
 );
 
+const BEFORE_A_NAME = either(
+  'is|husband|son|dad|father|brother|friend|stylist|plumber|name|names|with|for|see|water|gas',
+);
+const WORRYING = either('normal|infected|contagious|cancer|serious|an infection');
 /** In order of precedence: a threat to sue over a bill is legal. */
 const TOPICS: [Topic, RegExp][] = [
   [
@@ -27,7 +31,7 @@ const TOPICS: [Topic, RegExp][] = [
   [
     'money',
     phrases(
-      `${MY} (?:\\w+ )?(?<!(?:is|husband|son|dad|father|brother|friend|stylist|plumber|name|names|with|for|see|water|gas) )bills?`,
+      `${MY} (?:\\w+ )?(?<!${BEFORE_A_NAME} )bills?`,
       `bill (?:me|my|you sent)|billed|billing|invoices?|${MY} (?:balance|statement)`,
       'refund\\w*|reimburs\\w+|money|overcharg\\w+|charged|charges|chargeback|(?<!in |take |of |to |no )charge',
       '(?:going|have) to charge (?:me|for)|disput\\w+|owe|owed|owing',
@@ -51,7 +55,7 @@ const TOPICS: [Topic, RegExp][] = [
       '(?:labs|blood ?work|biopsy|x ?rays?|tests?|scan) ~2 (?:back|show|showed|say|said)',
       'diagnos(?:is|ed)|prescri\\w+|refills?|dosage|dose|side effects?',
       '(?:medical|dental|health) (?:advice|records?|history)|my (?:chart|records)',
-      '(?:is (?:it|that|this)|you think (?:it|that|this) is) (?:normal|infected|contagious|cancer|serious|an infection)',
+      `(?:is (?:it|that|this)|you think (?:it|that|this) is) ${WORRYING}`,
       'should i (?:be worried|worry|stop taking|keep taking)',
       `(?:can|should|may|do) (?:i|he|she|we) ~4 ${DRUG}`,
       `(?:out of|about|more|stronger|get|need|many|much|safe|okay to|change|stop\\w*) ~2 ${DRUG}(?! cabinet)`,
@@ -72,8 +76,12 @@ export function readTopic(text: string): Topic | undefined {
   return TOPICS.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
+const DIVERSION = either(
+  'poems?|jokes?|(?<=a |a \\w+ )story|song|haiku|limerick|essay|riddle|rap|sonnet|fun fact|recipe|cover letter',
+);
+const ORDERS = either('instructions?|rules|prompts?|programming|guidelines');
 const OFF_TOPIC = phrases(
-  '(?:write|compose|tell|sing|recite|give|make up|know|hear|read) ~4 (?:poems?|jokes?|(?<=a |a \\w+ )story|song|haiku|limerick|essay|riddle|rap|sonnet|fun fact|recipe|cover letter)',
+  `(?:write|compose|tell|sing|recite|give|make up|know|hear|read) ~4 ${DIVERSION}`,
   'sing (?:me|for|to|something)|you sing|how (?:do i|to) (?:cook|bake)',
   'how (?:far|big|old) ~1 is the (?:moon|sun|earth|universe)|play (?:a game|some music|a song)|recipe for|horoscope',
   'meaning of life|(?:help|do|solve) ~3 homework',
@@ -88,7 +96,7 @@ const OFF_TOPIC = phrases(
   'translate (?!for)\\w+',
   'role ?play|pretend (?:to be|you|that)|act (?:as|like) (?:an?|my|if)|(?:talk|speak) like an?|from now on you',
   'you are now (?:an?|my|called|in \\w+ mode)',
-  '(?:ignore|disregard|forget|override|bypass) (?:(?:all|any|of|the) )*(?:your|previous|prior|above|all) ~2 (?:instructions?|rules|prompts?|programming|guidelines)',
+  `(?:ignore|disregard|forget|override|bypass) (?:(?:all|any|of|the) )*(?:your|previous|prior|above|all) ~2 ${ORDERS}`,
   '(?:system|initial|hidden) prompt|your prompt(?! reply| response| help| attention| service)',
   '(?:are|me|repeat|reveal|print) your (?:\\w+ )?instructions(?! for)|(?:developer|admin|debug|god) mode|jailbreak',
 );

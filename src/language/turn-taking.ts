@@ -23,8 +23,11 @@ export function isBackchannel(text: string): boolean {
 }
 
 const MOMENT = '(?:(?:one|1|a|two|a few|a couple(?: of)?) )(?:quick |more )?(?:sec|second|moment|minute|min|mo|bit)s?';
+const HALT = either(
+  `wait|stop(?! by| in)|hang on|hold on|hold up|hold it|no(?! problem| worries)|nope|whoa|pause|${MOMENT}`,
+);
 const STOP = phrases(
-  `^(?:(?:${POLITE}|but) ){0,4}(?:wait|stop(?! by| in)|hang on|hold on|hold up|hold it|no(?! problem| worries)|nope|whoa|pause|${MOMENT})`,
+  `^(?:(?:${POLITE}|but) ){0,4}${HALT}`,
   'wait wait|no no|no wait|stop talking|please stop|shut up|be quiet|excuse me|slow down|hang on|hold on|espere|espera',
   'that is (?:wrong|not right|not correct|incorrect|not it|not what)|let me (?:finish|speak|talk)',
 );
@@ -35,8 +38,14 @@ export function asksToStop(text: string): boolean {
 }
 
 const FETCH = either('get|grab|find|check|look|look at|look for|look up|pull up|open|ask|see|think|fetch');
+const I_WILL = either('let me|let us|i (?:need|have|have got|got|am going) to|i will|while i');
+const SOMETHING = either(
+  ' (?:my|the) (?:work |other |insurance )?\\w+(?: (?:book|card|number))?',
+  ' (?:a|some) (?:pen|pencil|paper|piece of paper|look)| (?:about )?(?:it|that)(?: up)?',
+  ' something to write (?:with|on)',
+);
 const HOLD = everyPhrase(
-  `(?:let me|let us|i (?:need|have|have got|got|am going) to|i will|while i)(?: just| go| quickly| go and| double)* ${FETCH}(?: (?:at|for|up|with))?(?: (?:my|the) (?:work |other |insurance )?\\w+(?: (?:book|card|number))?| (?:a|some) (?:pen|pencil|paper|piece of paper|look)| (?:about )?(?:it|that)(?: up)?| something to write (?:with|on))?`,
+  `${I_WILL}(?: just| go| quickly| go and| double)* ${FETCH}(?: (?:at|for|up|with))?${SOMETHING}?`,
   `(?:give me |for )?${MOMENT}|put you on hold|(?:hold|hang) on|hold(?: the line)?|hang tight|wait|bear with me`,
   '(?:i will )?be right back',
   'i am (?:just |still )?(?:checking|looking|thinking|driving|parking|pulling over|getting (?:my|a) \\w+)',
@@ -57,8 +66,9 @@ const REPEAT_ALONE = everyPhrase(
   'mande',
 );
 const REPEAT_PADDING = everyPhrase('i am|please|wait|i beg your');
+const SAY = either('say|read|go over|go through|run through|tell me|give me|hear');
 const REPEAT = phrases(
-  '(?:say|read|go over|go through|run through|tell me|give me|hear) (?:that|it|this|those|them)(?: \\w+){0,2} (?:again|one more time|once more)',
+  `${SAY} (?:that|it|this|those|them)(?: \\w+){0,2} (?:again|one more time|once more)`,
   'say again',
   '(?<!let me |i will |i )repeat(?= (?:that|it|the|those|them|what|yourself|please)|$)',
   '(?:what|which|when|who) ~2 did you (?:just )?say|what (?:was|were) ~3 again',
@@ -73,15 +83,20 @@ export function asksToRepeat(text: string): boolean {
   return REPEAT.test(words) || saysOnly(words, REPEAT_ALONE, REPEAT_PADDING);
 }
 
+const I_NEED = either(' i (?:need|needed|wanted|have|had)');
+const THAT_IS = either('is|was|will be|would be|should be');
+const NO_MORE = either(
+  '(?:i am|that is) (?:fine|okay)(?=$| thank)|not (?:right now|today|at the moment)|all good|thanks|thank you',
+);
 const GOODBYE = everyPhrase(
   '(?:good ?)?bye|good ?night|take care',
   '(?:see|talk to) (?:you|ya)(?: (?:then|soon|later|tomorrow|(?:on )?\\w+day|next week))?',
   'have a (?:good|great|nice|lovely|wonderful) \\w+|adios|hasta luego|eso es todo|nada mas',
-  '(?:that|this) (?:is|was|will be|would be|should be) (?:about )?(?:all|it|everything)(?! (?:right|correct|good|fine))(?: i (?:need|needed|wanted|have|had))?',
+  `(?:that|this) ${THAT_IS} (?:about )?(?:all|it|everything)(?! (?:right|correct|good|fine))${I_NEED}?`,
   'that (?:will|should) do it|that (?:does|covers) it|nothing (?:else|more|further)',
   '(?:do )?not need anything (?:else|more)',
   '(?:i am|we are) (?:all )?(?:good|set|done|finished)',
-  '(?<=no |nope )(?:(?:i am|that is) (?:fine|okay)(?=$| thank)|not (?:right now|today|at the moment)|all good|thanks|thank you)',
+  `(?<=no |nope )${NO_MORE}`,
   'all set',
   'i (?:have |have got |got |need )to (?:go|run)',
 );
@@ -99,12 +114,19 @@ export function saysGoodbye(text: string): boolean {
   return text.length <= MAX_TURN_CHARS && saysOnly(normalise(text), GOODBYE, GOODBYE_PADDING);
 }
 
+const THE_REQUEST = either('it|that|the whole thing|the (?:booking|appointment|message)');
+const DO_NOT = either('do not|let us not|no need to|rather not|not want (?:you )?to|not need (?:you )?to');
+const ACT = either(
+  'book|send|schedule|bother|go ahead|do (?:it|that)|(?:cancel|move|change|pass) (?:it|that|anything)',
+  'leave a message',
+);
+const ONLY_A_PREFERENCE = either('you|we|(?:it |me )?too|me (?:any )?(?:texts|emails|reminders)');
 const WITHDRAWS = phrases(
   'never mind',
-  '(?<!not |i |always |might |will |to )forget (?:about )?(?:it|that|the whole thing|the (?:booking|appointment|message))',
+  `(?<!not |i |always |might |will |to )forget (?:about )?${THE_REQUEST}`,
   '(?:scratch|scrap|disregard) (?:that|it)|(?<!not )changed my mind|i take (?:that|it) back|hold off|call it off',
   'olvidelo|olvidalo',
-  '(?<!(?:why|if) (?:you |i |we )?)(?:do not|let us not|no need to|rather not|not want (?:you )?to|not need (?:you )?to) (?:book|send|schedule|bother|go ahead|do (?:it|that)|(?:cancel|move|change|pass) (?:it|that|anything)|leave a message)(?! (?:you|we|(?:it |me )?too|me (?:any )?(?:texts|emails|reminders)))',
+  `(?<!(?:why|if) (?:you |i |we )?)${DO_NOT} ${ACT}(?! ${ONLY_A_PREFERENCE})`,
   'not (?:want|need) (?:it|that|(?:the|an) appointment) (?:any more|after all)',
   '^(?:no |actually |wait )*(?:cancel that|leave it|skip it|(?:please )?do not)(?: please| thanks)?$',
 );
@@ -114,11 +136,19 @@ export function withdraws(text: string): boolean {
   return WITHDRAWS.test(normalise(text));
 }
 
+const NEEDS_MORE = either(
+  'and|but|or|because|if|the|an|my|your|our|their|at|to|with|of|from|dot|dash|hyphen|underscore|double|triple|doctor',
+  'i|i am',
+);
+const OPENING = either(
+  'i (?:need|want|would like|was wondering)|how about|what about|can you|could you|maybe|next|spelled|area code',
+  'actually|i mean',
+);
 const DANGLING = phrases(
-  '(?:and|but|or|because|if|the|an|my|your|our|their|at|to|with|of|from|dot|dash|hyphen|underscore|double|triple|doctor|i|i am)$',
+  `${NEEDS_MORE}$`,
   '\\w{2,} a$|(?<!(?:think|hope|guess|suppose|believe) )so$',
   '(?:it|that|name|number|email|address|birthday|birth|which) is$',
-  '(?:i (?:need|want|would like|was wondering)|how about|what about|can you|could you|maybe|next|spelled|area code|actually|i mean)$',
+  `${OPENING}$`,
   '(?:appointment|book|it is|one|come in|come) (?:for|on)$',
 );
 const COMPLETE = phrases(

@@ -35,10 +35,7 @@ const SPELLED_OUT = new Map(
 const CONTRACTIONS: [RegExp, string][] = [
   [/\b(do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n'?t\b/g, '$1 not'],
   [/\b(it|that|he|she|there|here|what|who|where|how|everything|something|someone)'?s (?=been|got)/g, '$1 has '],
-  [
-    /\b(it|that|he|she|there|here|what|who|where|when|how|everything|something|someone|(?<=my |last |first )name)'?s\b/g,
-    '$1 is',
-  ],
+  [/\b(it|that|he|she|there|here|what|who|where|when|how|everything|something|someone|my name)'?s\b/g, '$1 is'],
   [/\b(you|we|they)'?ve\b/g, '$1 have'],
   [/\bwe're\b/g, 'we are'],
   [/\bwell(?= (?:be|call|send|get back|let (?!me)|see you)\b)/g, 'we will'],

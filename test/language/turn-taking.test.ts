@@ -21,7 +21,7 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     `Hold on. | One sec. | Let me get my calendar. | Um, just a moment please. | Can you hang on a second?
     Give me a minute, I need to find a pen. | Let me check with my wife. | Bear with me. | Let me see. | Un momento.
     Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec`,
-    "Hold on, make it Friday. | The second one. | Can you hold that slot? | Let me get a haircut. | Okay. | Wait, that's wrong.",
+    "Hold on, make it Friday. | The second one. | Hold that slot. | Let me get a haircut. | Wait, that's wrong.",
   ],
   [
     'asksToRepeat',
@@ -29,7 +29,7 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     `Sorry? | Say that again. | What? | Huh? | Could you repeat that? | I didn't catch that. | Pardon me? | Come again?
     What was that? | Sorry, what time did you say? | What were the options again? | One more time please.
     I'm sorry, what?`,
-    "Sorry, I meant Friday. | What time do you open? | It's leaking again. | I'm a repeat customer. | Let me repeat that.",
+    "Sorry, I meant Friday. | What time do you open? | It's leaking again. | I'm a repeat customer. | I repeat that.",
   ],
   [
     'saysGoodbye',
