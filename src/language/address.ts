@@ -10,20 +10,24 @@ const SHORT_FORMS = new Map(
     .split(/\s+/)
     .map((pair) => pair.split(':') as [string, string]),
 );
-const STREET_TYPES = wordSet(`street avenue road drive lane boulevard court place terrace circle parkway highway square
-  trail way close crescent loop alley plaza row pike route broadway cove crossing mews gardens`);
+const STREET_TYPES = wordSet(`
+  street avenue road drive lane boulevard court place terrace circle parkway highway square trail way close crescent
+  loop alley plaza row pike route broadway cove crossing mews gardens
+`);
 const UNITS = wordSet('apartment unit suite flat floor building room lot number');
 const ORDINALS =
   `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
   fifteenth sixteenth seventeenth eighteenth nineteenth`.split(/\s+/);
-const MEASURES =
-  /^(am|pm|a\.m|p\.m|o'clock|minutes?|hours?|days?|weeks?|months?|years?|miles?|blocks?|people|dollars|times|sec|moment|more)$/;
+const MEASURES = wordSet(`
+  am pm a.m p.m o'clock minute minutes hour hours day days week weeks month months year years mile miles block
+  blocks people dollars times sec moment more
+`);
 const CUE = /\b(address( is)?|live (at|on|in)|(i'm|we're|we are|i am|located|house is|come to|out to) at)$/;
 const CORRECTION = /^(no|sorry|wait|actually|i|mean|it's|make|that|that's|oh)$/;
 const MAX_STREET_WORDS = 5;
 const MAX_TOWN_WORDS = 4;
 
-/** A street address with its house number, written as on an envelope. Unless `asked`, it needs a street type or a cue. */
+/** A street address with its house number, written as on an envelope. Unasked, it needs a street type or a cue. */
 export function readAddress(text: string, { asked }: { asked: boolean }): string | undefined {
   const tokens = withDigits(text);
   let address: string[] | undefined;
@@ -123,7 +127,7 @@ function addressAt(tokens: Token[], at: number, expected: boolean): { words: str
     const rest = addressAt(tokens, leadingUnit.next + (wordAt(leadingUnit.next) === 'at' ? 1 : 0), expected);
     return rest && { words: [...rest.words, ...leadingUnit.words], next: rest.next };
   }
-  if (!isHouseNumber(wordAt(at)) || MEASURES.test(wordAt(at + 1))) return undefined;
+  if (!isHouseNumber(wordAt(at)) || MEASURES.has(wordAt(at + 1))) return undefined;
   const words = [wordAt(at).toUpperCase()];
   let next = at + 1;
   if (/^[b-d]$/.test(wordAt(next))) words[0] += wordAt(next++).toUpperCase();

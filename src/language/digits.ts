@@ -14,7 +14,11 @@ const FILLERS = wordSet('uh um uhm er erm ah hmm');
 /** May stand between two groups of one number. */
 const BRIDGES = wordSet(", . - dash hyphen dot and then it's its that's okay ok let me see like the number is");
 const CORRECTION = /\b(no|sorry|mean|meant|wait|actually|rather|oops|make that|scratch that|correction|start over)\b/;
-const MAX_CORRECTION_WORDS = 7;
+/** With any other word between, the next number is about something else: "actually call after 5". */
+const IN_CORRECTION = wordSet(`
+  no sorry i mean meant wait actually rather oops make scratch correction start over again oh not should be was wrong
+  my bad said ends in with last
+`);
 /** A number before one of these counts something else. */
 const MEASURES = /^(am|pm|a|p|o'?clock|minutes?|hours?|days?|weeks?|years?|people|st|nd|rd|th|second|sec|moment)$/;
 const NOT_A_DIGIT_AFTER = wordSet('this that the which other new same');
@@ -115,7 +119,8 @@ function runsIn(text: string): Run[] {
     if (!continues) {
       settle();
       const takenBack =
-        gap.filter((word) => word.length > 1).length <= MAX_CORRECTION_WORDS && CORRECTION.test(gap.join(' '));
+        CORRECTION.test(gap.join(' ')) &&
+        gap.every((word) => BRIDGES.has(word) || IN_CORRECTION.has(word) || word === 'that');
       if (takenBack) correcting = runs.at(-1);
       runs.push({ digits: '', breaks: [], plus: gap.at(-1) === '+' || gap.at(-1) === 'plus' });
     }

@@ -16,9 +16,10 @@ import { wordSet } from './details/tokens.js';
 import { spellOut } from './spelling.js';
 
 const SAID_AS_WORDS = wordSet('com net org gov co info');
-const AROUND_CORRECTION =
-  wordSet(`no nope sorry actually it it's its is that that's should be i said mean meant the my an
-  a email address first last name part spelled spelt number please oh wrong`);
+const AROUND_CORRECTION = wordSet(`
+  no nope sorry actually it it's its is that that's should be i said mean meant the my an a email address first last
+  name part spelled spelt number please oh wrong
+`);
 
 /** The email address that the caller dictates or types. Of two, the later one, unless it follows "not". */
 export function readEmail(text: string): string | undefined {
@@ -74,7 +75,8 @@ const NO_EMAIL = [
   /\b(don'?t|do not|doesn'?t|does not|never) (really |even |actually )?(have|use|do|own|had|got)\b/,
   /\b(haven'?t|have not|ain'?t) (got|one|any)\b|\b(have|got|has) (no|none)\b/,
   /\b(no|without( an| the)?) e-?mail\b(?! is| address is|'s)/,
-  /\b(rather|prefer) (not|to not)\b|\b(don'?t|do not) (want|wanna|wish|like) (to|give|share)\b|\bnot (comfortable|giving)\b/,
+  /\b(rather|prefer) (not|to not)\b|\b(don'?t|do not) (want|wanna|wish|like) (to|give|share)\b/,
+  /\bnot (comfortable|giving)\b/,
   /\bskip\b|\bleave (it|that) (blank|out|off|empty)\b|\b(don'?t|can'?t) (remember|recall|know) (it|my e)/,
   /^(no|nope|nah|none|pass|n\/a)( thanks| thank you| sorry| i don'?t| i do not)?$/,
 ];

@@ -16,9 +16,10 @@ import { soundsAlike } from './details/name-sounds.js';
 import { fold, tokenize, wordSet } from './details/tokens.js';
 
 /** May stand between a name and its spelling. */
-const BEFORE_SPELLING =
-  wordSet(`that that's thats it it's its is spelled spelt spell spelling i'll i will let me you and
-  yes with the for which like so then last first name surname my`);
+const BEFORE_SPELLING = wordSet(`
+  that that's thats it it's its is spelled spelt spell spelling i'll i will let me you and yes with the for which
+  like so then last first name surname my
+`);
 const BEFORE_CORRECTION = wordSet("no sorry wait actually i mean meant it's its it is that's make that oh");
 const CORRECTION = /\b(no|sorry|wait|actually|mean|meant)\b/;
 
@@ -31,7 +32,12 @@ export function readName(text: string, { asked }: { asked: boolean }): string | 
   if (!first && !last) return writeName(opening ?? []);
 
   const lastParts = last ? finish(pieces, last) : [];
-  if (first) return writeName([...finish(pieces, first), ...lastParts]);
+  if (first) {
+    // "Nguyen, first name Linh".
+    const surname = !last && found && found.next < first.next - first.parts.length ? opening?.slice(-1) : undefined;
+    const given = finish(pieces, first);
+    return writeName([...given, ...(surname?.filter((part) => !soundsAlike(part, given[0] ?? '')) ?? lastParts)]);
+  }
   // "Dana, last name Reyes", and "Dana Rays, the last name is R-E-Y-E-S".
   return writeName(opening?.length ? [...opening.slice(0, 1), ...lastParts] : lastParts);
 }
@@ -137,7 +143,9 @@ function plainText(pieces: Piece[]): string {
 }
 
 function spelledWords(pieces: Piece[]): string[] {
-  const end = pieces.findIndex(({ word }) => /^(e-?mail|address)$/.test(word));
+  const end = pieces.findIndex(
+    ({ word }, at) => /^(e-?mail|address)$/.test(word) || /^(at|dot)$/.test(pieces[at + 1]?.word ?? ''),
+  );
   return pieces
     .slice(0, end < 0 ? undefined : end)
     .filter(({ spelled }) => spelled)

@@ -1,16 +1,19 @@
 import { fold, MAX_CHARS, wordSet } from './details/tokens.js';
 
 /** Nobody's name. One of these is enough. */
-const NEVER = wordSet(`caller customer client user username unknown unnamed anonymous placeholder firstname lastname
-  fullname surname name noname undefined null none unspecified unavailable unidentified provided tbd tba todo redacted
-  withheld testing tester testy dummy example lorem ipsum foobar someone somebody nobody anyone whoever pending missing
-  default blank empty fake fnu lnu`);
+const NEVER = wordSet(`
+  caller customer client user username unknown unnamed anonymous placeholder firstname lastname fullname surname
+  name noname undefined null none unspecified unavailable unidentified provided tbd tba todo redacted withheld
+  testing tester testy dummy example lorem ipsum foobar someone somebody nobody anyone whoever pending missing
+  default blank empty fake fnu lnu
+`);
 /** Somebody's name, perhaps, so they count only when there is nothing else: "New Patient", but not "Dana Guest". */
-const GENERIC =
-  wordSet(`test sample guest patient client tester person new first last middle full given family no not the a an my your
-  our this valued dear mr mrs ms dr sir madam maam unknown demo temp admin visitor walk in walkin phone call contact
-  account existing returning current here one two foo bar baz nil anon self me man woman son daughter wife husband child
-  mother father applicable available known stated friend human string value insert enter na x y z`);
+const GENERIC = wordSet(`
+  test sample guest patient client tester person new first last middle full given family no not the a an my your our
+  this valued dear mr mrs ms dr sir madam maam unknown demo temp admin visitor walk in walkin phone call contact
+  account existing returning current here one two foo bar baz nil anon self me man woman son daughter wife husband
+  child mother father applicable available known stated friend human string value insert enter na x y z
+`);
 /** Generic words that stand alone as real names in the census. */
 const REAL_ALONE = wordSet('new last person man son child friend call bar an my no in me self dear x y z baz foo');
 const STOCK = [

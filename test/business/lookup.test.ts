@@ -91,6 +91,11 @@ test.each([
   expect(findAnswer(clinic, text)?.id).toBe(id);
 });
 
+test('everyday phrases are not taken for a short service or provider name', () => {
+  expect(findService(salon, 'sorry i got cut off')).toEqual([]);
+  expect(findProvider(salon, 'can i see the stylist')).toBeUndefined();
+});
+
 test('the vocabulary holds the words that are particular to the business', () => {
   expect(vocabulary(salon)).toEqual(expect.arrayContaining(['Juniper Hair Studio', 'blowout', 'trim', 'Priya']));
 });

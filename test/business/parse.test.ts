@@ -31,6 +31,7 @@ describe('a file as people type it gives the clean result', () => {
     { hours: '\n  mon, wed: [9-12, 12-5]\n  Tues & Thurs: 0900-1700\n  friday: 9.00 to 17.00' },
     { phone: '(312) 555-0140' },
     { phone: '13125550140' },
+    { hours: '{\u00a0mon-fri:\u00a09-5 }' },
     { timezone: 'america/chicago' },
     { services: '[fitting]' },
     { services: '{ fitting: { Minutes: 0.5 hours } }' },

@@ -33,6 +33,7 @@ test.each([
   ['area code 312 and the number is 555 0147', '+13125550147'],
   ['one three one two five five five oh one four seven', '+13125550147'],
   ['3-1-2-5-5-5-0-1-4-7.', '+13125550147'],
+  ['312 555 0147 actually call after 5', '+13125550147'],
   ['312.555.0147', '+13125550147'],
   ['3, 1, 2. 5, 5, 5. 0, 1, 4, 7.', '+13125550147'],
   ['plus four four two oh seven nine four six oh nine five eight', '+442079460958'],

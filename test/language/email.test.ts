@@ -21,6 +21,7 @@ test.each([
   ['born march 9 1984 dana.reyes at gmail.com', 'dana.reyes@gmail.com'],
   ['Dana Reyes dana@gmail.com', 'dana@gmail.com'],
   ['dana dot reyes@gmail.com', 'dana.reyes@gmail.com'],
+  ['Dana Reyes 84@gmail.com', 'danareyes84@gmail.com'],
   ['dana at gmail', 'dana@gmail.com'],
   ['dana at smith and sons dot com', 'dana@smithandsons.com'],
   ['dana at u c l a dot e d u', 'dana@ucla.edu'],

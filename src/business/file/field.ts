@@ -130,7 +130,9 @@ export function readFields(text: string, file: string, problems: Problem[]): Fie
   if (/[\0\uFFFD]/.test(text)) refuse(1, 'The file is not UTF-8 text. Save it as UTF-8.');
 
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter, uniqueKeys: false, prettyErrors: false });
+  // Text pasted from a page or a word processor brings spaces that YAML does not count as spaces.
+  const spaced = text.replace(/\p{Zs}/gu, ' ').replace(/\r\n?/g, '\n');
+  const document = parseDocument(spaced, { schema: 'failsafe', lineCounter, uniqueKeys: false, prettyErrors: false });
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error) {

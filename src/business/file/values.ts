@@ -122,5 +122,5 @@ export function slug(text: string): string {
     .toLowerCase()
     .normalize('NFD')
     .replace(/[\u0300-\u036f'’]/g, '');
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? ['unnamed']).join('-').slice(0, 64);
+  return (plain.normalize('NFC').match(/[\p{L}\p{N}]+/gu) ?? ['unnamed']).join('-').slice(0, 64);
 }

@@ -26,20 +26,23 @@ const TOPICS: [string, RegExp][] = [
   ['book', /\b(schedule|reserve|make an appointment|(can|could|may) i (get|have)|come in for)\b/g],
 ];
 
+const AUXILIARY = '(do|does|can|could|will|would|should|are|is|am|may)';
 const ASKING = [
   /\b(what|whats|where|wheres|when|which|how|why|who|whether)\b/,
-  /(?<!\b(i|it|this|that|we|they) )\b(do|does|can|could|will|would|should|are|is|am|may) (you|i|we|there|it|that|the|your|my|a)\b/,
+  new RegExp(`(?<!\\b(i|it|this|that|we|they) )\\b${AUXILIARY} (you|i|we|there|it|that|the|your|my|a)\\b`),
   /^((and|so|also|oh|ok|okay|hi) )*(is|are|do|does|any)\b/,
   /\b(wondering|wonder|to know|tell me|question about|ask about|asking about)\b/,
 ];
 
-const IDLE = wordSet(`a an the and or but so also oh ok okay hi hello hey yes yeah no well please thanks thank just
-  i im id ive me my we us our you your youre yours guys it its that this there theres here they is are am was be been
-  do does did can could will would should may might have has had get got go going to for of in on at by with about from
-  what whats where wheres when which how why who whether if any some anywhere somewhere anything kind kinds type types
+const IDLE = wordSet(`
+  a an the and or but so also oh ok okay hi hello hey yes yeah no well please thanks thank just i im id ive me my we
+  us our you your youre yours guys it its that this there theres here they is are am was be been do does did can
+  could will would should may might have has had get got go going to for of in on at by with about from what whats
+  where wheres when which how why who whether if any some anywhere somewhere anything kind kinds type types
   wondering wonder know tell ask asking question quick like want wanted need take takes accept offer provide see
-  usually typically roughly actually exactly really first before way one thing sorry wait available nearby near place
-  office teeth let much then still currently use`);
+  usually typically roughly actually exactly really first before way one thing sorry wait available nearby near
+  place office teeth let much then still currently use
+`);
 
 /** The approved answer to a question in the caller's words. In doubt there is none: a wrong fact is worse. */
 export function findAnswer(business: Business, text: string): Answer | undefined {

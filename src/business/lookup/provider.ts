@@ -3,6 +3,7 @@ import { afterCorrections, isRefused, nearMiss, wordSet, wordsOf } from './words
 
 const TITLES = wordSet('dr doctor doc mr mrs ms miss mister nurse dds dmd md');
 const INTRODUCES = wordSet('with see seeing prefer want like request send');
+const ORDINARY = wordSet('the them then they this that these those you him her any one some more much me my an and to');
 const OWN_NAME = /\b(names?( is)?|this is|i am|im|under|son|daughter|wife|husband)( (?!with|see|and|for)\w+){0,2}$/;
 const ANYONE = [
   /(?<!\b(to|tell|told) )\b(anyone|anybody|whoever|whomever)\b(?! (there|home|else|i can))/,
@@ -39,7 +40,9 @@ function mentionsOf(provider: Provider, words: string[]): number[] {
     const previous = words[at - 1] ?? '';
     const titled = previous === 'dr' || previous === 'doctor';
     const expected = titled || INTRODUCES.has(previous);
-    const named = parts.some((part) => part === word || `${part}s` === word || (expected && nearMiss(word, part)));
+    const named = parts.some(
+      (part) => part === word || `${part}s` === word || (expected && !ORDINARY.has(word) && nearMiss(word, part)),
+    );
     if (!named) return [];
     const ownName = OWN_NAME.test(words.slice(Math.max(0, at - 5), at).join(' '));
     return ownName && !expected ? [] : [at];

@@ -2,10 +2,11 @@ import type { Business, Service } from '../business.js';
 import { afterCorrections, isRefused, nearMiss, stem, wordSet, wordsOf } from './words.js';
 
 /** Words that say nothing of which service is meant. */
-const GENERIC = wordSet(`a an the and or of for with my to in on up out off no not new first full general regular
-  appointment visit service session call job work patient customer client check follow time day hour minute back
-  teeth tooth hair water hot home house emergency
-  one two second third half quick slow long short small large big next last same other`);
+const GENERIC = wordSet(`
+  a an the and or of for with my to in on up out off no not new first full general regular appointment visit service
+  session call job work patient customer client check follow time day hour minute back teeth tooth hair water hot
+  home house emergency one two second third half quick slow long short small large big next last same other
+`);
 const ASKS_FOR = wordSet('a an for book schedule need want teeth tooth my the just some');
 const PARTICLES = wordSet('in out up off you me');
 /** A whole phrase beats its words apart, which beat a mishearing, which beats part of a phrase. */
@@ -65,7 +66,8 @@ function matchPhrase(phrase: string[], words: string[], stems: string[]): Match[
       // "Fill out a form" and "filling in" are verbs, not a filling.
       const verb = PARTICLES.has(words[end + 1] ?? '') && !/^(a|an|my|the|for)$/.test(words[at - 1] ?? 'a');
       if (stem(heard) === joinedStem) {
-        if (!verb || (heard === joined && !heard.endsWith('ing'))) matches.push({ covers, strength: STRENGTH.whole });
+        if (!verb || (heard === joined && heard.length > 4 && !heard.endsWith('ing')))
+          matches.push({ covers, strength: STRENGTH.whole });
       } else if (expected && !verb && mayBeMisheard(heard, joined, words.length))
         matches.push({ covers, strength: STRENGTH.misheard });
     }

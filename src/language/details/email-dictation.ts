@@ -24,9 +24,9 @@ export const PROVIDERS = new Map(
     fastmail: 'fast mail',
   }),
 );
-const ENDINGS = wordSet(
-  'com net org edu gov mil info biz name pro app dev xyz email mail online site tech health dental example test invalid',
-);
+const ENDINGS = wordSet(`
+  com net org edu gov mil info biz name pro app dev xyz email mail online site tech health dental example test invalid
+`);
 const MISHEARD = new Map(
   Object.entries({
     calm: 'com',
@@ -39,20 +39,23 @@ const MISHEARD = new Map(
     eyecloud: 'icloud',
   }),
 );
-const BEFORE_ADDRESS =
-  wordSet(`email e-mail email's address use try send reach contact write put spelled spelt mean said
-  meant wait correct wrong right course be goes`);
-const ASIDES =
-  /\b(all |that's |it's )?(as )?(one word|lower ?case|together)\b|\b(with )?no (spaces?|caps|capitals)\b|\bthe (number|letter|word)s?\b/gi;
+const BEFORE_ADDRESS = wordSet(`
+  email e-mail email's address use try send reach contact write put spelled spelt mean said meant wait correct wrong
+  right course be goes
+`);
+/** Remarks about an address that are no part of it. */
+const ASIDES = [
+  /\b(all |that's |it's )?(as )?(one word|lower ?case|together)\b/gi,
+  /\b(with )?no (spaces?|caps|capitals)\b/gi,
+  /\bthe (number|letter|word)s?\b/gi,
+];
 export const VALID = /^[a-z0-9_](?:[a-z0-9_+'-]|\.(?![.@])){0,63}@(?:[a-z0-9][a-z0-9-]{0,62}\.){1,5}[a-z]{2,24}$/;
 const MAX_DOMAIN_WORDS = 9;
 const INSIDE_WORD_COST = 0.15;
 
 /** Pieces with numbers as digits, and with "@" and each written dot as the words that they stand for. */
 export function piecesOf(text: string): Piece[] {
-  const spoken = text
-    .slice(0, MAX_CHARS)
-    .replace(ASIDES, ' ')
+  const spoken = ASIDES.reduce((rest, aside) => rest.replace(aside, ' '), text.slice(0, MAX_CHARS))
     .replace(/\bat (sign|symbol)\b|@/gi, ' at ')
     .replace(/\bunder score\b/gi, 'underscore')
     .replace(/\bfull stop\b| \.(?=[a-z ])/gi, ' dot ')
@@ -99,7 +102,11 @@ function typedEmails(text: string): string[] {
     .map((word) => word.replace(/^'|[.?!']{1,5}$/g, ''));
   return words.filter((word, at) => {
     const previous = words[at - 1] ?? '';
-    const dictated = SYMBOLS.has(previous) || /^(\w-){2}\w\b/.test(word) || /^[a-z] [a-z]@/.test(`${previous} ${word}`);
+    const dictated =
+      SYMBOLS.has(previous) ||
+      (/^\d{1,4}@/.test(word) && at > 0) ||
+      /^(\w-){2}\w\b/.test(word) ||
+      /^[a-z] [a-z]@/.test(`${previous} ${word}`);
     return VALID.test(word) && !dictated && previous !== 'not';
   });
 }

@@ -6,12 +6,13 @@ export interface Piece extends Token {
   spelled: boolean;
 }
 
-const NATO =
-  wordSet(`alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november
-  oscar papa quebec romeo sierra tango uniform victor whiskey whisky x-ray xray yankee zulu`);
+const NATO = wordSet(`
+  alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa
+  quebec romeo sierra tango uniform victor whiskey whisky x-ray xray yankee zulu
+`);
 const LETTER_NAMES = new Map(
-  `a:ay b:bee,be c:see,sea,cee d:dee e:ee f:ef,eff g:gee h:aitch,haitch i:eye j:jay k:kay l:el,ell m:em n:en o:oh p:pee,pea
-   q:cue,queue r:are,ar s:es,ess t:tee,tea u:you v:vee x:ex y:why,wye z:zee,zed`
+  `a:ay b:bee,be c:see,sea,cee d:dee e:ee f:ef,eff g:gee h:aitch,haitch i:eye j:jay k:kay l:el,ell m:em n:en
+   o:oh p:pee,pea q:cue,queue r:are,ar s:es,ess t:tee,tea u:you v:vee x:ex y:why,wye z:zee,zed`
     .split(/\s+/)
     .flatMap((row) =>
       row
@@ -25,8 +26,9 @@ const CASES = wordSet('capital uppercase lowercase small letter');
 /** Letter names that are everyday words. Alone they spell nothing: "oh I see". */
 const EVERYDAY = wordSet('a i be see oh are you why');
 /** After these, "I" or "a" has begun a sentence and is not the last letter. */
-const AFTER_PRONOUN = wordSet(`need want have had am was would will can think just also don't do did like said hope mean
-  new cleaning little lot`);
+const AFTER_PRONOUN = wordSet(`
+  need want have had am was would will can think just also don't do did like said hope mean new cleaning little lot
+`);
 
 interface Letter {
   text: string;

@@ -28,9 +28,11 @@ const CUES: { pattern: RegExp; sure: boolean; givenName?: true }[] = [
 ];
 
 const LABEL = /\b(first|given|last|family|sur) ?name('s| is)?( actually| spelled| spelt| it's| that's)*$/;
-const LEAD_INS = wordSet(`yes yeah yep yup sure ok okay alright oh well so hi hello hey no nope sorry of course it it's
-  its is that that's thats would will be should this i i'm im am my the name name's names full just actually for under put
-  and right certainly absolutely good morning afternoon said mean meant spelled spelt spell me let i'll try use wait`);
+const LEAD_INS = wordSet(`
+  yes yeah yep yup sure ok okay alright oh well so hi hello hey no nope sorry of course it it's its is that that's
+  thats would will be should this i i'm im am my the name name's names full just actually for under put and right
+  certainly absolutely good morning afternoon said mean meant spelled spelt spell me let i'll try use wait thing problem
+`);
 /** Lead-ins that a name never follows directly. */
 const NEVER_LAST = wordSet("i my the would will should let me of i'll this that it");
 const NOT_A_NAME_ENDING = /(...ing|..[^e]ed|...ly|tion|ment|ness|ous|ful|able|ible|ive|less|ical|ist|ache)s?$/;

@@ -50,8 +50,11 @@ export function partsAt(pieces: Piece[], at: number): Parts {
     parts.length === 1 &&
     (question || OBJECTS.has(after) || (EVERYDAY.has(parts[0]?.toLowerCase() ?? '') && AFTER_VERB.has(after)));
   const initialsOnly = parts.every((part) => /^[a-z]$/i.test(part));
-  const email = /^(dot|underscore)$/.test(after);
-  return { parts: verb || email || initialsOnly || parts.length > MAX_PARTS ? [] : parts, next };
+  // The word before "dot" opens an email address, even when it repeats the first name.
+  if (/^(dot|underscore)$/.test(after)) parts.splice(parts.length > 2 ? -1 : 0);
+  // "Webb, Marcus Webb".
+  if (parts.length > 2 && parts[0] === parts.at(-1)) parts.shift();
+  return { parts: verb || initialsOnly || parts.length > MAX_PARTS ? [] : parts, next };
 }
 
 function isNameWord(pieces: Piece[], at: number, start: number): boolean {
@@ -167,10 +170,13 @@ const CONFUSED: Record<string, string[]> = {
   n: ['m'],
   b: ['v', 'p'],
 };
-const LETTER_HINT =
-  /\b(without|with no|no|with|not) (an? |the |two |double |one |a single )?([a-z]+)(?:'s)?( at the end| on the end)?\b/g;
+const AMOUNT = '(an? |the |two |double |one |a single )?';
+const LETTER_HINT = new RegExp(
+  `\\b(without|with no|no|with|not) ${AMOUNT}([a-z]+)(?:'s)?( (?:at|on) the end)?\\b`,
+  'g',
+);
 
-/** Applies "without an h", "with a K", "with two n's" and "with an e at the end". Undefined when there is no such hint. */
+/** Applies "without an h", "with a K" or "with two n's". Undefined when there is no such hint. */
 export function applyLetterHint(parts: string[], text: string, named: number | undefined): string[] | undefined {
   let result: string[] | undefined;
   for (const [, verb = '', amount = '', written = '', atEnd] of text.matchAll(LETTER_HINT)) {
