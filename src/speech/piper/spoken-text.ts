@@ -35,6 +35,9 @@ const REWRITES: Record<string, Rewrite> = {
     pattern: /(?<![\w.+@-])[\w.+@-]{1,100}\.(?:com|org|net|edu|gov|us|uk|ca|io|co|biz|info|example)\b/g,
     say: (address) => address.replaceAll('.', ' dot ').replaceAll('@', ' at ').replace(/\d+/g, digits),
   },
+  // Without pauses, the parts of a spoken address run into one word.
+  atSign: { pattern: /(?<=\w) +at (?=\w{1,40} dot )/g, say: () => ', at ' },
+  innerDot: { pattern: /(?<=\w) +dot (?!(?:com|org|net|edu|gov)\b)/g, say: () => ', dot, ' },
   phoneNumber: {
     pattern: /(?<![\d$])(?:\+?1[ .-]?)?\(?(\d{3})\)?[ .-]?(\d{3})[ .-]?(\d{4})\b/g,
     say: (_, ...groups) => groups.slice(0, 3).map(digits).join(','),
@@ -87,6 +90,8 @@ const REWRITES: Record<string, Rewrite> = {
   // The American voices were trained on eSpeak's British rules, which say "zed" and "shedule".
   letterZ: { pattern: /\bZ\b/g, say: () => 'zee' },
   schedule: { pattern: /schedul/gi, say: () => 'skejul' },
+  // With a British T, "ninety" is heard as "nineteen".
+  ninety: { pattern: /\b90\b/g, say: () => 'ninedy' },
   dash: { pattern: / [-–] |[—()]/g, say: () => ', ' },
   markup: { pattern: /[*_`"“”<>[\]{}|\\^~\p{Cc}\p{Extended_Pictographic}]/gu, say: () => ' ' },
 };

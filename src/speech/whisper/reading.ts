@@ -79,7 +79,8 @@ export function holdsNoWords(reading: Reading): boolean {
   const text = plainText(reading);
   if (text === '' || Object.values(NEVER_SAID).some((pattern) => pattern.test(text))) return true;
   if (OFTEN_INVENTED.test(text) && (reading.noSpeech > 0.5 || confidence(reading) < 0.15)) return true;
-  // `noSpeech` runs high on clear digits and letters too, so it counts only against a doubtful reading.
+  // `noSpeech` runs high on clear digits and letters too, so it never counts against a number or a confident reading.
+  if (text.replace(/\D/g, '').length >= 3) return false;
   const doubtful = confidence(reading) < (reading.noSpeech > 0.6 && reading.words.length <= 3 ? 0.4 : 0.1);
   return reading.noSpeech > 0.3 && doubtful;
 }

@@ -30,7 +30,8 @@ export function chooseSteering(hint: RecognitionHint, plain: Reading): Steering 
       // No example date: one that leaked would pass for the caller's own.
       return towards([...DIGITS, ...NUMERALS, ...MONTHS], 'What is your date of birth?', plain);
     case 'spelling':
-      return towards(LETTERS, SPELLING_PROMPT, plain);
+      // Steering turns words back into letters. It is no better at telling one letter from another.
+      return plain.words.some(({ text }) => text.length > 1) ? towards(LETTERS, SPELLING_PROMPT, plain) : undefined;
     case 'name':
     case 'email':
     case 'address':
