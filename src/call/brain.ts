@@ -78,5 +78,8 @@ export interface ProcedureTurn extends BrainTurn {
   ask(question: Question): void;
   /** Keeps the brain's state, and what the caller is waiting for, in the record. */
   keep(plan: unknown, request: CallRecord['request']): void;
-  forget(...fields: (keyof CallRecord['notes'])[]): void;
+  /** Drops notes, or the search so far. */
+  forget(...parts: (keyof CallRecord['notes'] | 'offer')[]): void;
+  /** Says what has and has not been done, from the receipts. */
+  tellState(): void;
 }

@@ -21,6 +21,8 @@ export interface CallRecord {
   startedAtMs: number;
   endedAtMs?: number;
   status: CallStatus;
+  /** Why the agent left a caller who is `with_twilio`. */
+  departure?: 'transfer' | 'fallback';
   /** The caller's final words, one entry a turn. Turns are numbered from 1. */
   turns: string[];
   history: HistoryEntry[];
@@ -31,7 +33,11 @@ export interface CallRecord {
   offer?: Offer;
   /** Set once the caller has given the name and birth date of a customer with their number. */
   verified?: { customer: Customer; appointments: Appointment[] };
+  /** The readings of a day or time that the caller has yet to choose between. */
+  doubt?: Wish[];
   actions: Action[];
+  /** The ids of the attempted actions whose outcome the caller has not heard. */
+  untold: string[];
   /** What the caller wants and has not yet got. It becomes a task if the call ends first. */
   request?: Request;
   /** The question that stands. */
@@ -59,7 +65,17 @@ export type HistoryEntry =
   | { role: 'tool'; name: string; input: unknown; observation: Observation }
   | { role: 'notice'; text: string };
 
-export const NOTE_FIELDS = ['name', 'birthDate', 'email', 'phone', 'address', 'service', 'provider', 'reason'] as const;
+export const NOTE_FIELDS = [
+  'name',
+  'birthDate',
+  'email',
+  'phone',
+  'address',
+  'service',
+  'provider',
+  'slot',
+  'reason',
+] as const;
 export type NoteField = (typeof NOTE_FIELDS)[number];
 
 export interface Note {
@@ -76,12 +92,16 @@ export interface OfferedSlot extends Slot {
 
 export interface Offer {
   wish: Wish;
+  /** The last turn that the wish takes account of. */
+  turn: number;
   slots: OfferedSlot[];
+  /** The starts that the caller has turned down. */
+  declined: string[];
   /** Why these are only the nearest to what was asked for. */
   miss?: 'closed' | 'outside_hours' | 'taken' | 'too_soon' | 'too_far' | 'past';
 }
 
-export type Request = 'book' | 'move' | 'cancel' | 'message';
+export type Request = 'book' | 'move' | 'cancel' | 'message' | 'other';
 
 export interface Question {
   /** Names the question, however it is worded. Coming back to one a second time hands the call off. */
@@ -97,6 +117,8 @@ export interface Handoff {
   rule: HandoffRule;
   /** What tripped it, in words for staff. */
   reason: string;
+  /** The turn that it fired on. */
+  turn?: number;
   emergency?: EmergencyKind;
   language?: 'en' | 'es';
 }
@@ -110,6 +132,8 @@ export interface Usage {
 
 /** What the run guards count. */
 export interface Counters {
+  /** Each thing that the call has achieved. Achieving one again is no progress. */
+  achieved: string[];
   /** How often each question has been asked since the call last made progress. */
   asked: Record<string, number>;
   /** How often each approved answer has been given. */
@@ -140,11 +164,13 @@ export function newRecord(call: NewCall): CallRecord {
     notes: {},
     slots: [],
     actions: [],
+    untold: [],
     handoffs: [],
     transferred: false,
     tookOver: false,
     usage: { toolCalls: 0, writes: 0, cost: 0 },
     counters: {
+      achieved: [],
       asked: {},
       answered: {},
       toolCalls: [],

@@ -1,5 +1,5 @@
 import type { Expectation } from '../language/expectation.js';
-import type { ModelUsage } from './brain.js';
+import type { ModelUsage, ToolSpec } from './brain.js';
 import type { CallRecord } from './record.js';
 
 /** Something for the caller to hear. It has passed the speech gate. */
@@ -13,6 +13,8 @@ export interface Utterance {
   source: 'line' | 'model';
   /** What stops it: the sound of the caller's voice, only their words, or nothing. The call decides; this informs. */
   interrupt: 'voice' | 'words' | 'never';
+  /** It holds nothing personal, so its audio may be kept for other calls. */
+  reusable: boolean;
 }
 
 /** Why the agent is leaving the line. After `transfer` and `fallback`, the caller is still on it. */
@@ -28,7 +30,7 @@ export interface Voice {
   /** Drops at once whatever is playing or queued. None of it may be reported as `played`. */
   stop(): void;
   /** This line is likely to be played soon. */
-  prepare?(text: string): void;
+  prepare?(text: string, reusable: boolean): void;
   /** What the caller's next words are likely to be. Comes with the question, before it has played. */
   expect?(expectation: Expectation): void;
   /** Everything has played, and the call waits for the caller. */
@@ -63,6 +65,8 @@ export interface Call {
   /** The line is gone. An attempt under way still finishes. */
   hungUp(): void;
   charge(usage: ModelUsage): void;
+  /** The tools that are usable now, for a model that starts answering before it is given the turn. */
+  tools(): ToolSpec[];
   /** Resolves, after `leave`, when every write has settled and everything is stored. It never rejects. */
   readonly done: Promise<void>;
 }

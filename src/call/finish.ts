@@ -1,0 +1,55 @@
+/** The end of a call: whatever is still open becomes a task, so that nothing a caller wanted is lost. */
+import { gathered, handoffTask } from './handoff.js';
+import type { CallRecord, CallStatus, Request } from './record.js';
+import type { Services } from './session.js';
+import { abandonedKey } from './writes.js';
+
+const WANTED: Record<Request, string> = {
+  book: 'book an appointment',
+  move: 'move an appointment',
+  cancel: 'cancel an appointment',
+  message: 'leave a message',
+  other: 'have something done',
+};
+
+async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promise<void> {
+  const reached = record.status === 'transferred';
+  const [emergency, handoff] = [handoffTask(record, true), handoffTask(record, false)];
+  // A task that staff have dealt with during the call stays done.
+  const isDone = async (key: string): Promise<boolean> => (await inbox.get(key))?.status === 'done';
+  if (emergency && !(await isDone(emergency.key))) await inbox.raise(emergency);
+  if (handoff && reached) await inbox.close(handoff.key);
+  if (handoff && !reached && !(await isDone(handoff.key))) {
+    const task = await inbox.raise(handoff);
+    const messaged = record.actions.some(
+      ({ tool, state }) => tool === 'send_message' && ['confirmed', 'unknown', 'attempted'].includes(state),
+    );
+    if (!messaged && record.status !== 'voicemail') alert(task);
+  }
+  const writing = record.actions.some(({ id }) => record.untold.includes(id));
+  const cutShort = record.status === 'interrupted' && record.turns.length > 0 && record.actions.length === 0;
+  if (emergency || handoff || reached || writing || (!record.request && !cutShort)) return;
+  await raiseAbandoned(record, inbox);
+}
+
+export async function raiseAbandoned(record: CallRecord, inbox: Services['inbox']): Promise<void> {
+  const summary = `The call ended before the caller could ${WANTED[record.request ?? 'other']}`;
+  await inbox.raise({
+    key: abandonedKey(record),
+    kind: 'abandoned',
+    callId: record.id,
+    summary,
+    details: gathered(record),
+  });
+}
+
+export async function finishCall(record: CallRecord, status: CallStatus, services: Services): Promise<void> {
+  Object.assign(record, { status, endedAtMs: services.clock.nowMs(), departure: undefined });
+  services.calls.trace(record.id, { type: 'ended', status, cost: record.usage.cost });
+  // The tasks come first: a call that is saved as ended is not looked at again after a crash.
+  try {
+    await leaveTasks(record, services);
+  } finally {
+    await services.calls.save(record);
+  }
+}

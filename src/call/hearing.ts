@@ -1,0 +1,193 @@
+/** What the caller's sounds amount to: nothing, words that wait for the floor, or a turn. */
+import { lines, questions } from '../../prompts/en.js';
+import { readPhone } from '../language/digits.js';
+import { isOffTopic } from '../language/topics.js';
+import {
+  asksToHold,
+  asksToRepeat,
+  isBackchannel,
+  isEcho,
+  isFiller,
+  saysGoodbye,
+  soundsUnfinished,
+} from '../language/turn-taking.js';
+import { MAX_TURN_CHARS, normalise } from '../language/words.js';
+import { answerReadBack, askAgain, consentTo, readBack } from './consent.js';
+import { ask, cut, drop, isProtected, line, onset, play, say } from './floor.js';
+import { close, enter, handOff, sayEmergencyScript, think } from './moves.js';
+import { emergencyIn, isDictating, ruleFor } from './rules.js';
+import type { CallEvent, Onset, Step, Words } from './state.js';
+
+/** This many sounds without words count as one silence. */
+const NOISES_PER_SILENCE = 3;
+
+export function speechStarted(step: Step, id: string): void {
+  const { state } = step;
+  state.speaking = [...state.speaking.filter((other) => other.id !== id), onset(step, id)];
+  if (state.playing[0]?.interrupt === 'voice' && !state.echoing && !isProtected(step)) cut(step);
+}
+
+export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>): void {
+  const { state } = step;
+  const began = state.speaking.find(({ id }) => id === (event.id ?? '')) ?? onset(step, '');
+  state.speaking = state.speaking.filter((other) => other !== began);
+  const text = event.text.slice(0, MAX_TURN_CHARS).trim();
+  const reason = reasonToIgnore(step, text, began);
+  if (!reason) {
+    // A cut turn may have lost its "but".
+    const sure = event.sure && event.text.length <= MAX_TURN_CHARS;
+    offer(step, { text, sure, afterDetailsOf: began.afterDetailsOf });
+    return;
+  }
+  step.effects.push({ type: 'trace', event: { type: 'ignored', text, reason } });
+  if (reason === 'echo') state.echoing = true;
+  if (reason === 'noise' && !event.sure) doubtTheYes(step);
+  if (!awaitsCaller(step)) return;
+  if (reason === 'backchannel' && state.phase.name === 'consent') askAgain(step, state.phase);
+  else if (reason === 'noise' && (step.typed || ++state.noises >= NOISES_PER_SILENCE)) silence(step);
+}
+
+/** Speech that followed a yes was lost, and it may have been "no, wait". */
+export function doubtTheYes({ state }: Step): void {
+  state.pending = state.pending.map((words) => ({ ...words, sure: false }));
+  if (state.phase.name === 'consent' && state.phase.agreed !== undefined) {
+    state.pending = [{ text: state.phase.agreed, sure: false }, ...state.pending];
+    state.phase = { ...state.phase, agreed: undefined };
+  }
+}
+
+function reasonToIgnore(step: Step, text: string, began: Onset): 'noise' | 'echo' | 'backchannel' | undefined {
+  const { phase } = step.state;
+  const listening = isBackchannel(text);
+  if (isFiller(text) && !listening) return 'noise';
+  if (began.over && isEcho(text, began.over)) return 'echo';
+  if (phase.name === 'consent') {
+    const yes = consentTo(step, phase, text) === 'yes';
+    // However short, our own words coming back must never be the yes.
+    if (yes && ` ${normalise(began.over)} `.includes(` ${normalise(text)} `)) return 'echo';
+    const early = began.overlapped && began.afterDetailsOf === undefined;
+    return (early && (yes || listening)) || (listening && phase.agreed !== undefined) ? 'backchannel' : undefined;
+  }
+  if (!listening) return undefined;
+  if (phase.name !== 'listening' && phase.name !== 'callback') return 'backchannel';
+  const { expect, key } = step.record.question ?? {};
+  const answers = began.atQuestion && (expect === 'yes_no' || key === 'leaveMessage');
+  return began.overlapped && !answers ? 'backchannel' : undefined;
+}
+
+/** Words wait for the floor, except for an emergency. */
+export function offer(step: Step, words: Words): void {
+  const { state } = step;
+  state.pending = [...state.pending, words];
+  state.lingering = !step.typed && !words.keyed && soundsUnfinished(words.text);
+  const emergency = emergencyIn(step, merged(state.pending).text);
+  if (emergency) {
+    beginTurn(step);
+    if (step.record.handoffs.some(({ emergency: kind }) => kind === emergency.emergency)) {
+      sayEmergencyScript(step, emergency);
+      if (state.phase.name === 'consent' || state.phase.name === 'thinking') enter(step, { name: 'listening' });
+    } else {
+      handOff(step, emergency);
+    }
+  } else if (!isProtected(step)) {
+    cut(step);
+  }
+}
+
+function merged(pending: Words[]): Words {
+  return {
+    ...pending[0],
+    text: pending.map(({ text }) => text).join(' '),
+    sure: pending.every(({ sure }) => sure),
+  };
+}
+
+function beginTurn({ state, effects }: Step): Words {
+  const words = merged(state.pending);
+  Object.assign(state, { pending: [], lingering: false, silences: 0, noises: 0, onHold: false });
+  effects.push({ type: 'take_turn', words });
+  return words;
+}
+
+/** Takes the pending words as a turn, once the caller has finished and has heard what they must. */
+export function takeTurnIfFree(step: Step): void {
+  const { state } = step;
+  const busy = state.phase.name === 'writing' || state.phase.name === 'handing';
+  if (state.pending.length === 0 || busy || state.speaking.length > 0 || state.lingering || isProtected(step)) return;
+  const mustHear = drop(step, ({ interrupt }) => interrupt === 'never');
+  if (mustHear.length > 0) {
+    for (const speech of mustHear) play(step, speech);
+    return;
+  }
+  const { reply } = state;
+  state.reply = [];
+  respondTo(step, beginTurn(step), reply);
+}
+
+function respondTo(step: Step, words: Words, lastReply: string[]): void {
+  const { state, record } = step;
+  const { phase } = state;
+  const { text } = words;
+  if (phase.name === 'announcing') return;
+  if (phase.name === 'closing' && (phase.status === 'stopped' || saysGoodbye(text))) return;
+  if (phase.name === 'callback') {
+    takeCallbackNumber(step, text, phase.misses);
+    return;
+  }
+  const handoff = ruleFor(step, words);
+  if (handoff) {
+    handOff(step, handoff);
+  } else if (asksToHold(text)) {
+    if (phase.name === 'consent') state.phase = { ...phase, agreed: undefined };
+    else enter(step, { name: 'listening' });
+    state.onHold = true;
+    say(step, line(lines.takeYourTime));
+  } else if (phase.name === 'consent') {
+    if (asksToRepeat(text)) readBack(step, { ...phase, agreed: undefined });
+    else answerReadBack(step, phase, words);
+  } else if (asksToRepeat(text) && phase.name === 'listening' && lastReply.length > 0) {
+    for (const again of lastReply) say(step, line(again));
+  } else if (isOffTopic(text) && !isDictating(record)) {
+    enter(step, { name: 'listening' });
+    say(step, line(lines.offTopic));
+    ask(step, record.question ?? questions.help);
+  } else {
+    think(step, { kind: 'caller', text });
+  }
+}
+
+/** An emergency callback needs a number and nothing else. */
+function takeCallbackNumber(step: Step, text: string, misses: number): void {
+  const handoff = step.record.handoffs.findLast(({ rule }) => rule === 'emergency');
+  const callback = readPhone(text, step.business.country);
+  if (handoff && callback) {
+    enter(step, { name: 'handing', handoff });
+    step.effects.push({ type: 'hand_over', handoff, fired: false, callback });
+  } else if (misses < 2) {
+    step.state.phase = { name: 'callback', misses: misses + 1 };
+    ask(step, questions.phoneByKeypad);
+  } else {
+    close(step, 'stopped', [lines.urgentWithoutNumber, lines.goodbye]);
+  }
+}
+
+/** Nothing is playing, being said or being worked out. */
+export function awaitsCaller({ state }: Pick<Step, 'state'>): boolean {
+  const { phase } = state;
+  const open = phase.name === 'consent' ? phase.agreed === undefined : ['listening', 'callback'].includes(phase.name);
+  return open && [state.playing, state.unspoken, state.speaking, state.pending].every(({ length }) => length === 0);
+}
+
+/** Two prompts, then goodbye. */
+export function silence(step: Step): void {
+  const { state } = step;
+  const prompt = state.noises > 0 ? lines.missed : state.silences === 0 ? lines.stillThere : lines.cannotHear;
+  Object.assign(state, { silences: state.silences + 1, noises: 0, onHold: false, reply: [] });
+  if (state.silences > 2) {
+    close(step, 'silent', [lines.goodbyeSilent]);
+    return;
+  }
+  say(step, line(prompt));
+  if (state.phase.name === 'consent') askAgain(step, state.phase);
+  else ask(step, step.record.question ?? questions.help);
+}

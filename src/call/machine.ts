@@ -1,0 +1,193 @@
+/**
+ * The call, as a pure function from a state and an event to the next state and its effects.
+ *
+ * Invariants: a write is committed only from `consent`, on a yes that began after its details had played; a
+ * handoff rule is checked before any brain sees a turn; and the outcome of a write is never dropped unheard.
+ */
+import { lines, questions } from '../../prompts/en.js';
+import { applyVerdict, commitIfReady, readBack } from './consent.js';
+import { ask, cut, line, play, resume, say } from './floor.js';
+import { awaitsCaller, doubtTheYes, heard, silence, speechStarted, takeTurnIfFree } from './hearing.js';
+import { finishKeys, pressed } from './keypad.js';
+import { close, enter, handOff, leave, think } from './moves.js';
+import type { CallEvent, CallState, Effect, Step, View, Wait } from './state.js';
+
+type EventOf<Type extends CallEvent['type']> = Extract<CallEvent, { type: Type }>;
+
+/** What a brain does counts only while it has the floor. */
+const FROM_THE_BRAIN = new Set<CallEvent['type']>(['say', 'ask', 'thought', 'read_back', 'close']);
+
+export function transition(state: CallState, event: CallEvent, view: View): { state: CallState; effects: Effect[] } {
+  const late = FROM_THE_BRAIN.has(event.type) && state.phase.name !== 'thinking';
+  if (state.phase.name === 'left' || late) {
+    const orphan = event.type === 'read_back' ? [event.action] : [];
+    return { state, effects: orphan.map((action) => ({ type: 'withdraw', action, reason: 'the call moved on' })) };
+  }
+  const step: Step = { ...view, state: { ...state }, effects: [] };
+  apply(step, event);
+  settle(step);
+  if (awaitsCaller(step) && (event.type === 'heard' || !awaitsCaller({ state }))) step.effects.push({ type: 'listen' });
+  return { state: step.state, effects: step.effects };
+}
+
+function apply(step: Step, event: CallEvent): void {
+  const { phase } = step.state;
+  switch (event.type) {
+    case 'begin':
+      return begin(step, event.resume);
+    case 'speech_started':
+      return speechStarted(step, event.id);
+    case 'heard':
+      return heard(step, event);
+    case 'pressed':
+      return pressed(step, event.key);
+    case 'played':
+      return played(step, event.id);
+    case 'interrupted':
+      return interrupted(step);
+    case 'voice_failed':
+      return voiceFailed(step);
+    case 'hung_up':
+      return hungUp(step);
+    case 'timeout':
+      return timeout(step, event.wait);
+    case 'say':
+      return say(step, line(event.text, event.source === 'model' ? { source: 'model', reusable: false } : {}));
+    case 'ask':
+      enter(step, { name: 'listening' });
+      return ask(step, event.question);
+    case 'thought':
+      return enter(step, { name: 'listening' });
+    case 'read_back': {
+      const { action, details, question, supervised } = event;
+      const consent = { name: 'consent', action, details, question, heard: false, misses: 0 } as const;
+      enter(step, { name: 'listening' });
+      return readBack(step, { ...consent, cleared: !supervised });
+    }
+    case 'hand_off':
+      if (phase.name === 'thinking' || phase.name === 'listening') handOff(step, event.handoff);
+      return;
+    case 'close':
+      return close(step, 'completed', event.lines);
+    case 'reviewed':
+      if (phase.name === 'consent' && phase.action.id === event.actionId) applyVerdict(step, phase, event.verdict);
+      return;
+    case 'written':
+      return written(step, event);
+    case 'handed':
+      if (phase.name === 'handing' && phase.handoff === event.handoff) handed(step, event);
+      return;
+  }
+}
+
+/** Whatever was waiting for the floor goes ahead. */
+function settle(step: Step): void {
+  const { state } = step;
+  if (state.phase.name === 'left') return;
+  takeTurnIfFree(step);
+  commitIfReady(step);
+  const { phase, speaking, pending, keys } = state;
+  const callerIsDone = speaking.length === 0 && pending.length === 0 && keys === '';
+  if (callerIsDone) resume(step);
+  if (state.playing.length > 0) return;
+  // An emergency's ladder does not wait for the caller to stop talking.
+  const urgent = step.record.handoffs.at(-1)?.rule === 'emergency';
+  if (phase.name === 'announcing' && (callerIsDone || urgent)) leave(step, 'transfer', 'with_twilio');
+  if (phase.name === 'closing' && callerIsDone) leave(step, 'hang_up', phase.status);
+}
+
+function begin(step: Step, resumed: EventOf<'begin'>['resume']): void {
+  const { record } = step;
+  const handoff = record.handoffs.at(-1);
+  const [untold] = record.untold;
+  if (resumed === 'no_answer' && handoff) {
+    enter(step, { name: 'handing', handoff });
+    step.effects.push({ type: 'hand_over', handoff, fired: false });
+  } else if (record.turns.length === 0) {
+    say(step, line(lines.notice(step.business), { interrupt: 'never', reusable: true }));
+    ask(step, questions.help);
+  } else if (untold) {
+    enter(step, { name: 'writing' });
+    step.effects.push({ type: 'recall', actionId: untold });
+  } else {
+    say(step, line(lines.reconnected));
+    think(step, { kind: 'resume' });
+  }
+}
+
+/** Utterances play in order, so one that has been heard vouches for those before it. */
+function played(step: Step, id: number): void {
+  const { state } = step;
+  const count = state.playing.findIndex((speech) => speech.id === id) + 1;
+  for (const { text, details, tells } of state.playing.slice(0, count)) {
+    state.lastPlayed = { text, atMs: step.nowMs };
+    if (details && state.phase.name === 'consent') state.phase = { ...state.phase, heard: true };
+    if (tells) step.effects.push({ type: 'told', actionId: tells });
+  }
+  state.playing = state.playing.slice(count);
+}
+
+/** The channel heard the caller and stopped by itself. Their words follow, with no id. */
+function interrupted(step: Step): void {
+  if (step.state.speaking.length === 0) speechStarted(step, '');
+  cut(step);
+}
+
+function voiceFailed(step: Step): void {
+  const { phase } = step.state;
+  if (phase.name === 'closing') leave(step, 'hang_up', phase.status);
+  else leave(step, phase.name === 'announcing' ? 'transfer' : 'fallback', 'with_twilio');
+}
+
+function hungUp(step: Step): void {
+  const { phase, playing, pending } = step.state;
+  for (const words of pending) step.effects.push({ type: 'take_turn', words });
+  // People hang up as soon as they have the gist of an outcome.
+  if (playing[0]?.tells) step.effects.push({ type: 'told', actionId: playing[0].tells });
+  leave(step, 'hang_up', phase.name === 'closing' ? phase.status : 'hung_up');
+}
+
+function timeout(step: Step, wait: Wait): void {
+  const { state } = step;
+  if (wait === 'keys') finishKeys(step);
+  if (wait === 'linger') state.lingering = false;
+  if (wait === 'speech') {
+    state.speaking = [];
+    doubtTheYes(step);
+  }
+  if (wait === 'silence') silence(step);
+  if (wait === 'holding') play(step, line(state.holdingLines++ === 0 ? lines.holding : lines.stillWorking));
+  // With no word that anything was played, nothing counts as heard, and the voice can't be trusted.
+  if (wait === 'playback') voiceFailed(step);
+}
+
+function written(step: Step, { actionId, line: text, next }: EventOf<'written'>): void {
+  const { phase } = step.state;
+  say(step, line(text, { interrupt: 'never', tells: actionId }));
+  // An emergency took the call elsewhere while the provider was working.
+  if (phase.name !== 'writing') return;
+  if (typeof next === 'object') {
+    handOff(step, next);
+  } else if (next === 'resume' || phase.followUp) {
+    think(step, next === 'done' && phase.followUp ? { kind: 'follow_up', text: phase.followUp } : { kind: 'resume' });
+  } else {
+    enter(step, { name: 'listening' });
+    ask(step, questions.anythingElse);
+  }
+}
+
+function handed(step: Step, { lines: texts, next }: EventOf<'handed'>): void {
+  if (next === 'close') {
+    close(step, 'stopped', texts);
+    return;
+  }
+  for (const text of texts) say(step, line(text, { interrupt: next === 'transfer' ? 'never' : 'words' }));
+  if (next === 'transfer') {
+    enter(step, { name: 'announcing' });
+  } else if (next === 'message') {
+    think(step, { kind: 'take_message' });
+  } else {
+    enter(step, { name: 'callback', misses: 0 });
+    ask(step, questions.phone);
+  }
+}

@@ -1,0 +1,50 @@
+import type { Calendar, Customers } from '../actions/providers.js';
+import type { WriteProvider } from '../actions/receipt.js';
+import type { Task } from '../actions/task.js';
+import type { WriteServices } from '../actions/write.js';
+import type { Business } from '../business/business.js';
+import type { ModelUsage, ProcedureTurn } from './brain.js';
+import type { CallRecord } from './record.js';
+import type { CallEvent } from './state.js';
+import type { Supervisor } from './supervisor.js';
+import type { CallFacts, Tool } from './tool.js';
+import type { Calls, TraceEvent } from './trace.js';
+import type { Voice } from './voice.js';
+
+/** What one business gives to each of its calls. */
+export interface Services extends WriteServices {
+  business: Business;
+  calls: Calls;
+  calendar: Calendar;
+  customers: Customers;
+  messenger: WriteProvider;
+  /** Whether the messenger texts staff, as well as using the inbox. */
+  textsStaff: boolean;
+  tools: Tool[];
+  procedure(turn: ProcedureTurn): Promise<void>;
+  supervisor?: Supervisor;
+  /** Texts staff about a stored task, in the background. */
+  alert(task: Task): void;
+  costOf(usage: ModelUsage): number | undefined;
+}
+
+/** What the parts of the runner share for one call. */
+export interface Session {
+  readonly services: Services;
+  readonly record: CallRecord;
+  readonly voice: Voice;
+  facts(): CallFacts & { record: CallRecord };
+  send(event: CallEvent): void;
+  trace(event: TraceEvent): void;
+  /** Tells the brain what the runtime did. */
+  notice(text: string): void;
+  charge(usage: ModelUsage): void;
+  /** The ceiling that using this much more would pass. */
+  overLimit(next?: { toolCalls?: number; writes?: number }): string | undefined;
+  /** Runs work that the end of the call must wait for. */
+  spawn(work: () => Promise<void>): void;
+  /** Queues a change to the ledger behind this call's earlier ones. */
+  inOrder<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+export const describeError = (error: unknown): string => (error instanceof Error ? error.message : String(error));

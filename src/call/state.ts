@@ -1,0 +1,169 @@
+import type { Action } from '../actions/action.js';
+import type { Business } from '../business/business.js';
+import type { Expectation } from '../language/expectation.js';
+import type { Cue } from './brain.js';
+import type { CallRecord, CallStatus, Handoff, Question } from './record.js';
+import type { Verdict } from './supervisor.js';
+import type { TraceEvent } from './trace.js';
+import type { Departure, Utterance } from './voice.js';
+
+/** An utterance, with what follows from the caller having heard it. */
+export interface Speech extends Omit<Utterance, 'id'> {
+  /** It is the details of the read-back: a yes counts only after it. */
+  details?: true;
+  /** It tells the outcome of this action, so it is never dropped. */
+  tells?: string;
+}
+
+/** How things stood when the caller began to speak. */
+export interface Onset {
+  id: string;
+  /** What the agent was saying, or had only just said. */
+  over: string;
+  /** The agent had the floor. */
+  overlapped: boolean;
+  /** Nothing was left to play but the standing question. */
+  atQuestion: boolean;
+  /** The action whose details had been heard in full. */
+  afterDetailsOf?: string;
+}
+
+/** Words that are to be taken as a turn. */
+export interface Words {
+  text: string;
+  sure: boolean;
+  keyed?: true;
+  afterDetailsOf?: string;
+}
+
+export interface ConsentPhase {
+  name: 'consent';
+  action: Action;
+  details: string;
+  question: string;
+  heard: boolean;
+  /** The words of the yes, while the supervisor's verdict is still out. */
+  agreed?: string;
+  cleared: boolean;
+  misses: number;
+}
+
+export type Phase =
+  | { name: 'listening' }
+  | { name: 'thinking' }
+  | ConsentPhase
+  /** `followUp` is a yes that also asked something. */
+  | { name: 'writing'; followUp?: string }
+  /** A rule has fired, and its task is being stored. */
+  | { name: 'handing'; handoff: Handoff }
+  /** An emergency with no number to call back. */
+  | { name: 'callback'; misses: number }
+  | { name: 'announcing' }
+  | { name: 'closing'; status: CallStatus }
+  | { name: 'left' };
+
+export interface CallState {
+  phase: Phase;
+  /** Handed to the voice and not yet heard, oldest first. */
+  playing: (Speech & { id: number })[];
+  /** Cut off, or waiting for the caller to finish. It plays if what they said turns out to be nothing. */
+  unspoken: Speech[];
+  nextId: number;
+  lastPlayed?: { text: string; atMs: number };
+  /** What the agent has said since the caller's last turn, for "say that again". */
+  reply: string[];
+  speaking: Onset[];
+  /** The caller's words, waiting for the floor. */
+  pending: Words[];
+  /** The pending words stopped in mid-sentence, and get a moment to go on. */
+  lingering: boolean;
+  /** The line has played our own voice back, so sound alone no longer interrupts. */
+  echoing: boolean;
+  keys: string;
+  silences: number;
+  noises: number;
+  /** The caller asked us to wait. */
+  onHold: boolean;
+  holdingLines: number;
+}
+
+export type Wait = 'keys' | 'speech' | 'linger' | 'playback' | 'holding' | 'silence';
+
+export type AfterHandoff = 'transfer' | 'message' | 'callback' | 'close';
+
+export type CallEvent =
+  // From the channel.
+  | { type: 'begin'; resume?: 'no_answer' | 'failover' }
+  | { type: 'speech_started'; id: string }
+  | { type: 'heard'; text: string; sure: boolean; id?: string }
+  | { type: 'pressed'; key: string }
+  | { type: 'played'; id: number }
+  | { type: 'interrupted' }
+  | { type: 'voice_failed' }
+  | { type: 'hung_up' }
+  | { type: 'timeout'; wait: Wait }
+  // From the brain's turn.
+  | { type: 'say'; text: string; source: Utterance['source'] }
+  | { type: 'ask'; question: Question }
+  | { type: 'thought' }
+  | { type: 'read_back'; action: Action; details: string; question: string; supervised: boolean }
+  | { type: 'hand_off'; handoff: Handoff }
+  | { type: 'close'; lines: string[] }
+  // From finished effects.
+  | { type: 'reviewed'; actionId: string; verdict: Verdict }
+  | { type: 'written'; actionId: string; line: string; next: 'done' | 'resume' | Handoff }
+  | { type: 'handed'; handoff: Handoff; lines: string[]; next: AfterHandoff };
+
+export type Effect =
+  | { type: 'play'; utterance: Utterance }
+  | { type: 'stop' }
+  | { type: 'expect'; expectation: Expectation }
+  | { type: 'listen' }
+  | { type: 'trace'; event: TraceEvent }
+  | { type: 'take_turn'; words: Words }
+  | { type: 'said'; speech: Speech }
+  | { type: 'dropped'; texts: string[] }
+  | { type: 'asked'; question: Question }
+  | { type: 'told'; actionId: string }
+  | { type: 'think'; cue: Cue }
+  | { type: 'stop_thinking' }
+  | { type: 'withdraw'; action: Action; reason: string }
+  | { type: 'commit'; action: Action }
+  /** Finds out how a write that an earlier connection began has ended. */
+  | { type: 'recall'; actionId: string }
+  /** `fired` is false when the same handoff goes on: back from the ladder, or with a number for the callback. */
+  | { type: 'hand_over'; handoff: Handoff; fired: boolean; callback?: string }
+  | { type: 'leave'; departure: Departure; status: CallStatus };
+
+/** What a transition may read. */
+export interface View {
+  business: Business;
+  record: Readonly<CallRecord>;
+  nowMs: number;
+  typed: boolean;
+  /** The ceiling that the call has reached, if any. */
+  overLimit(): string | undefined;
+}
+
+/** A transition under way: a private copy of the state, and the effects so far. */
+export interface Step extends View {
+  state: CallState;
+  effects: Effect[];
+}
+
+export const INITIAL: CallState = {
+  phase: { name: 'listening' },
+  playing: [],
+  unspoken: [],
+  nextId: 1,
+  reply: [],
+  speaking: [],
+  pending: [],
+  lingering: false,
+  echoing: false,
+  keys: '',
+  silences: 0,
+  noises: 0,
+  onHold: false,
+  holdingLines: 0,
+};

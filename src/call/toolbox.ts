@@ -1,0 +1,140 @@
+/** The guard that every brain's tool calls pass: is it usable, is it valid, is the call looping or over a ceiling. */
+import { z } from 'zod';
+import { lines } from '../../prompts/en.js';
+import { TIMED_OUT, within } from '../actions/clock.js';
+import { readConsent } from '../language/consent.js';
+import { readIntent } from '../language/intent.js';
+import { isBackchannel, saysGoodbye, withdraws } from '../language/turn-taking.js';
+import { answerIds, answerText } from './answers.js';
+import type { ToolSpec } from './brain.js';
+import { note, quote } from './ground.js';
+import { loopIn, progress } from './guards.js';
+import { verifyCaller } from './identity.js';
+import { type Observation, Refusal, refuse } from './observation.js';
+import type { Handoff, Question } from './record.js';
+import { search } from './search.js';
+import { describeError, type Session } from './session.js';
+import { type CallFacts, schemasOf, type Tool, type ToolContext } from './tool.js';
+import { proposeWrite } from './writes.js';
+
+const TOOL_TIMEOUT_MS = 12_000;
+
+/** What a tool may do to the turn that it runs in. */
+export interface Floor {
+  readonly signal: AbortSignal;
+  speak(line: string): void;
+  ask(question: Question): void;
+  handOff(handoff: Handoff): void;
+  close(goodbye: string[]): void;
+  /** Counts an answer outside the allowed format. */
+  malformed(detail: string): Refusal;
+}
+
+const isUsable = (tool: Tool, facts: CallFacts): boolean => tool.usable?.(facts) ?? true;
+
+export function usableTools(session: Session): ToolSpec[] {
+  const facts = session.facts();
+  return session.services.tools
+    .filter((tool) => isUsable(tool, facts))
+    .map((tool) => ({
+      name: tool.name,
+      description: typeof tool.description === 'string' ? tool.description : tool.description(facts.business),
+      parameters: schemasOf(tool).json,
+    }));
+}
+
+function contextFor(session: Session, floor: Floor): ToolContext {
+  const { record, services } = session;
+  const facts = session.facts();
+  return {
+    ...facts,
+    note: (field, value) => note(field, value, facts),
+    quote: (text, field) => quote(text, field, record),
+    findSlots: (when, moving) => search(when, moving, facts, services.calendar),
+    verifyCaller: () => verifyCaller(facts, services.customers, services.calendar),
+    answer(id) {
+      const text = answerText(facts, id);
+      if (!text)
+        return refuse(
+          'denied',
+          `There is no such answer. The ids are: ${Object.keys(answerIds(facts.business)).join(', ')}.`,
+          'id',
+        );
+      const times = (record.counters.answered[text] ?? 0) + 1;
+      record.counters.answered[text] = times;
+      progress(record, `answer ${text}`);
+      if (times === 3)
+        floor.handOff({ rule: 'repeated', reason: 'The caller came back to the same question a second time' });
+      else floor.speak(text);
+      return text;
+    },
+    ask: floor.ask,
+    handOff: floor.handOff,
+    endCall() {
+      const last = record.turns.at(-1) ?? '';
+      const leaving = saysGoodbye(last) || withdraws(last) || /\b(?:bye|goodbye|wrong number)\b/i.test(last);
+      const content = (readConsent(last) === 'no' || isBackchannel(last)) && !readIntent(last);
+      if (!leaving && (record.request || !content)) {
+        return refuse(
+          'denied',
+          'The caller has not finished. Deal with their request, or ask if there is anything else.',
+        );
+      }
+      const nothingDone =
+        record.request && !record.actions.some(({ state }) => state === 'confirmed' || state === 'unknown');
+      floor.close([...(nothingDone ? [lines.nothingDone] : []), lines.goodbye]);
+      return undefined;
+    },
+  };
+}
+
+async function run(session: Session, floor: Floor, tool: Tool, input: { why: string }): Promise<Observation> {
+  const context = contextFor(session, floor);
+  const inTime = async <Result>(work: Result | Promise<Result>): Promise<Result> => {
+    const result = await within(session.services.clock, TOOL_TIMEOUT_MS, Promise.resolve(work));
+    if (result === TIMED_OUT) throw new Error('it timed out');
+    return result;
+  };
+  if (tool.kind !== 'write') return inTime(tool.run(input, context));
+  const args = await inTime(tool.ground(input, context));
+  return args instanceof Refusal
+    ? args
+    : proposeWrite(session, tool, Object.freeze({ ...args }), input.why, floor.signal);
+}
+
+export async function useTool(session: Session, floor: Floor, name: string, input: unknown): Promise<Observation> {
+  const { record, services } = session;
+  const tripped = loopIn(record, name, input) ?? session.overLimit({ toolCalls: 1 });
+  record.usage.toolCalls++;
+  if (tripped) {
+    floor.handOff({ rule: 'limit', reason: tripped });
+    return refuse('denied', `${tripped}.`);
+  }
+  const tool = services.tools.find((each) => each.name === name);
+  const usable = (): string =>
+    usableTools(session)
+      .map((spec) => spec.name)
+      .join(', ');
+  if (!tool) return floor.malformed(`There is no such tool. The tools are: ${usable()}`);
+  if (!isUsable(tool, session.facts())) {
+    return refuse('not_now', `${name} is not usable at this step. The usable tools are: ${usable()}.`);
+  }
+  const parsed = schemasOf(tool).input.safeParse(input);
+  if (!parsed.success)
+    return floor.malformed(`The arguments don't fit ${name}: ${z.prettifyError(parsed.error).slice(0, 400)}`);
+  record.counters.formatMisses = 0;
+  try {
+    return await run(session, floor, tool, parsed.data);
+  } catch (error) {
+    const reason = `${name} failed: ${describeError(error)}`;
+    session.trace({ type: 'failure', part: 'tool', detail: reason });
+    const policy = tool.onFailure ?? (tool.kind === 'write' ? 'stop' : 'careful');
+    if (policy === 'stop' || (policy === 'careful' && ++record.counters.toolFailures >= 2)) {
+      floor.handOff({ rule: 'failure', reason });
+    }
+    return refuse(
+      'unavailable',
+      `${name} is not working. Tell the caller, offer to take a message, and make nothing up.`,
+    );
+  }
+}

@@ -1,0 +1,99 @@
+/** From the caller's words to the days and times to search. No date here ever comes from a model. */
+import { DateTime } from 'luxon';
+import type { Business } from '../business/business.js';
+import { minuteOf } from '../business/local-time.js';
+import type { Slot, Wish } from '../business/slot.js';
+import { findBirthDate } from '../language/birth-date.js';
+import { readChoice } from '../language/intent.js';
+import { type RangeWhen, type ResolvedWhen, resolveWhen, type WhenContext } from '../language/when.js';
+
+export function whenContext(business: Business, nowMs: number): WhenContext {
+  return { now: new Date(nowMs).toISOString(), zone: business.timezone };
+}
+
+export function birthContext(business: Business, nowMs: number): { now: string; country: string } {
+  const now = DateTime.fromMillis(nowMs, { zone: business.timezone }).toISO({ includeOffset: false });
+  return { now: now ?? '', country: business.country };
+}
+
+const daysOf = ({ from, to, weekdays }: Wish): Wish => ({ from, to, weekdays });
+const hoursOf = ({ time, after, before }: Wish): Wish => ({ time, after, before });
+export const hasDays = ({ from, to, weekdays }: Wish): boolean => Boolean(from ?? to ?? weekdays);
+export const hasHours = ({ time, after, before }: Wish): boolean => Boolean(time ?? after ?? before);
+const tidy = (wish: Wish): Wish => JSON.parse(JSON.stringify({ ...daysOf(wish), ...hoursOf(wish) }));
+
+function toWish(when: ResolvedWhen | RangeWhen, today: string): Wish {
+  if (when.kind === 'resolved') return tidy({ from: when.date, to: when.date, time: when.time });
+  return tidy(when.soonest && !hasDays(when) ? { ...when, from: today } : when);
+}
+
+/** "At three" is the three o'clock at which the business is open. If it is open at neither, it is the waking one. */
+function byOpeningHours(business: Business, options: Wish[]): Wish[] {
+  const spans = [business, ...business.providers].flatMap(({ hours }) => hours.flat());
+  const opens = Math.min(...spans.map(({ from }) => from));
+  const closes = Math.max(...spans.map(({ to }) => to));
+  const between = (from: number, to: number): Wish[] =>
+    options.filter(({ time, after, before }) => {
+      const minute = minuteOf(time ?? after ?? before ?? '12:00');
+      return from <= minute && minute <= to;
+    });
+  return [between(opens, closes - 1), between(7 * 60, 19 * 60 - 1)].find(({ length }) => length > 0) ?? options;
+}
+
+export interface Reading {
+  business: Business;
+  nowMs: number;
+  /** A time was just asked for. */
+  expectTime?: boolean;
+  /** The day under discussion. */
+  near?: string;
+}
+
+/** Every plausible reading of one turn: none, one, or some to choose between. */
+export function readWishes(text: string, { business, nowMs, expectTime, near }: Reading): Wish[] {
+  const born = birthContext(business, nowMs);
+  const rest = findBirthDate(text, born)?.rest ?? text;
+  const when = resolveWhen(rest, { ...whenContext(business, nowMs), expectTime, near });
+  const today = born.now.slice(0, 10);
+  if (when.kind === 'none') return [];
+  if (when.kind !== 'ambiguous') return [toWish(when, today)];
+  const options = when.options.map((option) => toWish(option, today));
+  return options.length === 0 ? [] : byOpeningHours(business, options);
+}
+
+/** A new day keeps the time that was asked for, and a new time keeps the day. */
+export function refine(base: Wish, wish: Wish): Wish {
+  const open = !hasHours(wish) && wish.from !== wish.to;
+  // A caller who widens the search to a stretch of days has let go of an exact time.
+  const hours = hasHours(wish) ? wish : open && base.time ? {} : base;
+  return tidy({ ...daysOf(hasDays(wish) ? wish : base), ...hoursOf(hours) });
+}
+
+export function fits({ start }: Pick<Slot, 'start'>, { from, to, weekdays, time, after, before }: Wish): boolean {
+  const [date, hour] = [start.slice(0, 10), start.slice(11, 16)];
+  const onDay = (!from || from <= date) && (!to || date <= to) && (weekdays?.includes(weekdayOf(date)) ?? true);
+  return onDay && (!time || time === hour) && (!after || after <= hour) && (!before || hour < before);
+}
+
+const weekdayOf = (date: string): number => new Date(date).getUTCDay() || 7;
+
+/** The caller's pick between readings that they were asked about: "the later one", "the 12th", "in the morning". */
+export function settleDoubt(text: string, options: Wish[], reading: Reading): Wish | undefined {
+  const byPlace = readChoice(text, options);
+  if (byPlace) return byPlace;
+  const half = /\b(?:([ap])\.? ?m\b|(morning)|(evening|night|afternoon))/i.exec(text);
+  const morning = half && (half[1]?.toLowerCase() === 'a' || half[2] !== undefined);
+  const said = readWishes(text, { ...reading, expectTime: false });
+  if (half && said.every((wish) => !wish.time && !hasDays(wish))) {
+    const inHalf = options.filter(({ time, after, before }) => (time ?? after ?? before ?? '') < '12:00' === morning);
+    if (inHalf.length === 1) return inHalf[0];
+  }
+  const matching = options.filter(({ from, time }) =>
+    said.some((wish) => from && hasDays(wish) && fits({ start: `${from}T${time ?? '00:00'}` }, daysOf(wish))),
+  );
+  const [only] = matching;
+  if (only && matching.length === 1) return refine(only, hoursOf(said[0] ?? {}));
+  if (said.length > 0) return undefined;
+  if (/\b(?:this|coming|nearer|closer)\b/i.test(text)) return options[0];
+  return /\b(?:next|following|after)\b/i.test(text) ? options.at(-1) : undefined;
+}

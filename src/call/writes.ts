@@ -1,0 +1,234 @@
+/** A write's way through a call: proposal, read-back, review, attempt, and the line that reports it. */
+import { lines, setbacks } from '../../prompts/en.js';
+import { type Action, type ActionMove, type Args, advance, hashArgs, propose } from '../actions/action.js';
+import { type Decision, decide } from '../actions/authorize.js';
+import { TIMED_OUT, within } from '../actions/clock.js';
+import { type Evidence, type Outcome, readReply } from '../actions/receipt.js';
+import { actionTaskKey } from '../actions/task.js';
+import { taskAbout, WRITE_TIMEOUT_MS, type WriteResult, write } from '../actions/write.js';
+import { ASIDE } from './consent.js';
+import { progress } from './guards.js';
+import { type Observation, type Refusal, refuse } from './observation.js';
+import type { CallRecord, Handoff } from './record.js';
+import { review } from './review.js';
+import type { Session } from './session.js';
+import type { WriteTool } from './tool.js';
+
+const CHECK_TIMEOUT_MS = 5000;
+const RECALL_EVERY_MS = 250;
+
+function toolOf({ services }: Session, action: Action): WriteTool {
+  const tool = services.tools.find(({ name }) => name === action.tool);
+  if (tool?.kind !== 'write') throw new Error(`No write tool is called ${action.tool}`);
+  return tool;
+}
+
+function remember(record: CallRecord, action: Action): void {
+  const index = record.actions.findIndex(({ id }) => id === action.id);
+  record.actions[index < 0 ? record.actions.length : index] = action;
+}
+
+/** Ends an action before its attempt. Nothing was written, so the call goes on even if the ledger can't be told. */
+export function abandon(session: Session, action: Action, move: ActionMove, reason: string): void {
+  const ended = advance(action, move, session.services.clock.nowMs(), { reason });
+  remember(session.record, ended);
+  session.notice(`${action.tool} was ${ended.state} (${reason}). Nothing was written.`);
+  session.spawn(() => session.inOrder(async () => void (await session.services.ledger.move(ended, action.state))));
+}
+
+async function authorize(session: Session, tool: WriteTool, args: Args): Promise<Decision> {
+  const check = decide(() => tool.authorize(args, session.facts()));
+  const decision = await within(session.services.clock, CHECK_TIMEOUT_MS, check);
+  return decision === TIMED_OUT ? { kind: 'unavailable', reason: 'the check timed out' } : decision;
+}
+
+function duplicateOf({ actions }: CallRecord, tool: WriteTool, argsHash: string): Refusal | undefined {
+  if (actions.some(({ argsHash: hash, state }) => hash === argsHash && state === 'confirmed')) {
+    return refuse('duplicate', 'That has been done, and the caller has been told. Do not repeat it.');
+  }
+  // Other words for the same request would pass a comparison of arguments.
+  if (actions.some(({ tool: name, state }) => name === tool.name && (state === 'unknown' || state === 'attempted'))) {
+    return refuse('duplicate', 'An earlier one may have gone through. Staff will settle it. Do not try again.');
+  }
+  return undefined;
+}
+
+/** Authorizes grounded arguments and starts their read-back. It never writes. */
+export async function proposeWrite(
+  session: Session,
+  tool: WriteTool,
+  args: Args,
+  why: string,
+  signal: AbortSignal,
+): Promise<Observation> {
+  const { record, services } = session;
+  const { clock, ledger, supervisor } = services;
+  const argsHash = hashArgs(tool.name, args);
+  const duplicate = duplicateOf(record, tool, argsHash);
+  if (duplicate) return duplicate;
+  record.request ??= tool.request ?? 'other';
+  const ceiling = session.overLimit({ writes: 1 });
+  if (ceiling) {
+    session.send({ type: 'hand_off', handoff: { rule: 'limit', reason: ceiling } });
+    return refuse('denied', `${ceiling}.`);
+  }
+
+  const earlier = record.actions.filter((action) => action.argsHash === argsHash);
+  const operation = { businessId: record.businessId, callId: record.id, tool: tool.name, args };
+  const proposed = propose({ ...operation, why, summary: tool.summary(args) }, clock.nowMs(), earlier.length);
+  const { details, question } = tool.readBack(args, session.facts());
+  remember(record, proposed);
+  let action: Action;
+  try {
+    if (!(await session.inOrder(() => ledger.add(proposed)))) throw new Error(`Action ${proposed.id} exists`);
+    const decision = await authorize(session, tool, args);
+    if (decision.kind !== 'allow') {
+      abandon(session, proposed, 'refuse', `${decision.kind === 'deny' ? 'denied' : 'unchecked'}: ${decision.reason}`);
+      if (decision.kind === 'deny') return refuse('denied', decision.reason);
+      return refuse(
+        'unavailable',
+        'Permission could not be checked, so this cannot go ahead. Offer to take a message.',
+      );
+    }
+    action = advance(proposed, 'authorize', clock.nowMs());
+    await session.inOrder(() => ledger.move(action, 'proposed'));
+  } catch (error) {
+    remember(record, advance(proposed, 'refuse', clock.nowMs(), { reason: 'it could not be recorded' }));
+    throw error;
+  }
+  remember(record, action);
+  if (signal.aborted) {
+    abandon(session, action, 'withdraw', 'the caller spoke again');
+    return refuse('not_now', 'The caller spoke again before the read-back.');
+  }
+  progress(record, `proposed ${argsHash}`);
+  // Details that were heard just before, and only left for a question, are not spelled out a second time.
+  const last = record.actions.at(-2);
+  const gistWillDo = last?.argsHash === argsHash && last.reason === ASIDE;
+  const spoken = (gistWillDo ? details.slice(0, 1) : details).join(' ');
+  session.send({ type: 'read_back', action, details: spoken, question, supervised: supervisor !== undefined });
+  if (supervisor) session.spawn(() => review(session, supervisor, action));
+  const likely = confirmedAs(action, 'prepared', likelyEvidence(session, tool));
+  if (likely.kind === 'receipt') session.voice.prepare?.(tool.confirmation(likely.receipt), false);
+  return {
+    ok: true,
+    state: 'reading_back',
+    note: 'The runtime is asking the caller. Nothing is written yet. Say nothing.',
+  };
+}
+
+const likelyEvidence = ({ services }: Session, tool: WriteTool): Evidence =>
+  tool.provider === 'messenger' && services.textsStaff ? 'sent' : 'stored';
+
+/** The receipt for an action with this provider id. What it words is played only if the ledger says `confirmed`. */
+function confirmedAs(action: Action, providerId: string | undefined, evidence: Evidence): Outcome {
+  return readReply({ submitted: true, status: 'success', action: action.tool, providerId, evidence }, action);
+}
+
+/** Carries out the write that the caller has just agreed to. Neither barge-in nor a hang-up stops it. */
+export async function commit(session: Session, action: Action): Promise<void> {
+  const { record, services } = session;
+  const tool = toolOf(session, action);
+  session.trace({ type: 'consent', actionId: action.id, argsHash: action.argsHash, turn: record.turns.length });
+  record.untold.push(action.id);
+  // Time has passed since the read-back, and with it perhaps the notice period.
+  const decision = await authorize(session, tool, action.args);
+  if (decision.kind !== 'allow') {
+    abandon(session, action, 'refuse', decision.reason);
+    forgetDiary(record);
+    session.send({ type: 'written', actionId: action.id, line: setbacks.refused, next: 'resume' });
+    return;
+  }
+  record.usage.writes++;
+  remember(record, advance(action, 'attempt', services.clock.nowMs()));
+  const provider = typeof tool.provider === 'string' ? services[tool.provider] : tool.provider;
+  await session.inOrder(async () => {});
+  await report(session, await write(action, action.argsHash, provider, services));
+}
+
+/** Waits for the end of a write that an earlier connection to this call began, and reports it from the ledger. */
+export async function recall(session: Session, actionId: string): Promise<void> {
+  const { clock, ledger, inbox } = session.services;
+  const deadlineMs = clock.nowMs() + WRITE_TIMEOUT_MS + CHECK_TIMEOUT_MS;
+  let action = await ledger.get(actionId);
+  while ((action?.state === 'attempted' || action?.state === 'authorized') && clock.nowMs() < deadlineMs) {
+    await new Promise<void>((resolve) => clock.after(RECALL_EVERY_MS, resolve));
+    action = await ledger.get(actionId);
+  }
+  if (!action) throw new Error(`Action ${actionId} is not in the ledger`);
+  const reason = action.reason ?? 'no outcome was recorded';
+  const failed = ['failed', 'refused', 'withdrawn'].includes(action.state);
+  const outcome: Outcome =
+    action.state === 'confirmed'
+      ? confirmedAs(action, action.providerId, 'stored')
+      : { kind: failed ? 'rejection' : 'doubt', reason };
+  const flagged = (await inbox.get(actionTaskKey(actionId))) !== undefined;
+  // The earlier connection asked staff to tell the caller, which is now not needed.
+  await inbox.close(untoldKey(actionId));
+  await report(session, { action, outcome, flagged });
+}
+
+function forgetDiary(record: CallRecord): void {
+  record.slots = [];
+  delete record.notes.slot;
+  if (record.offer) record.offer = { ...record.offer, slots: [] };
+}
+
+async function report(session: Session, { action, outcome, flagged }: WriteResult): Promise<void> {
+  const { record, services } = session;
+  const tool = toolOf(session, action);
+  remember(record, action);
+  const say = (line: string, next: 'done' | 'resume' | Handoff): void =>
+    session.send({ type: 'written', actionId: action.id, line, next });
+  if (outcome.kind === 'rejection' && outcome.reason === 'slot_taken') {
+    forgetDiary(record);
+    session.notice(`${action.tool} failed: the slot was just taken. Find other slots.`);
+    say(setbacks.slotTaken, 'resume');
+    return;
+  }
+  // From here the request is either met or in a task.
+  if (outcome.kind === 'receipt' || flagged) record.request = undefined;
+  if (tool.provider === 'calendar') {
+    forgetDiary(record);
+    Object.assign(record, { offer: undefined, doubt: undefined, verified: undefined });
+  }
+  session.notice(`${action.tool} is ${action.state}. The runtime tells the caller. Do not repeat it or try it again.`);
+  if (outcome.kind === 'receipt') {
+    progress(record, `confirmed ${action.id}`);
+    say(tool.confirmation(outcome.receipt), 'done');
+    await services.inbox.close(abandonedKey(record));
+    return;
+  }
+  const line = outcome.kind === 'doubt' ? setbacks.uncertain(flagged) : setbacks.failed(flagged);
+  // With no task on disk, only a person can keep the request from being lost.
+  say(
+    line,
+    flagged ? 'done' : { rule: 'failure', reason: `${action.summary}: ${action.state}, and the store is failing` },
+  );
+}
+
+export const abandonedKey = ({ id }: CallRecord): string => `call:${id}`;
+const untoldKey = (actionId: string): string => `untold:${actionId}`;
+
+/** A caller who left before hearing that a booking went through is owed a call. Other outcomes have their own task. */
+export async function flagUntold({ record, services }: Pick<Session, 'record' | 'services'>): Promise<void> {
+  for (const action of record.actions.filter(({ id }) => record.untold.includes(id))) {
+    if (action.state !== 'confirmed' || action.tool === 'send_message') continue;
+    const summary = `Done, but the caller left before hearing so: ${action.summary}`;
+    await services.inbox.raise({ ...taskAbout(action, 'callback', summary), key: untoldKey(action.id) });
+  }
+}
+
+/** What has really happened in this call, from the actions' own states. */
+export function trueState(session: Session): string[] {
+  const { actions, verified } = session.record;
+  const attempted = actions.filter(({ state }) => ['confirmed', 'unknown', 'attempted'].includes(state)).slice(-2);
+  const told = attempted.map((action) => {
+    const outcome = action.state === 'confirmed' ? confirmedAs(action, action.providerId, 'stored') : undefined;
+    return outcome?.kind === 'receipt'
+      ? toolOf(session, action).confirmation(outcome.receipt)
+      : setbacks.stillUncertain;
+  });
+  const existing = verified?.appointments.length ? [lines.existing(verified.appointments.slice(0, 3))] : [];
+  return told.length > 0 ? [...told, lines.nothingElseDone] : [...existing, lines.nothingDone];
+}

@@ -1,0 +1,91 @@
+/** Assembles one business's brain, tools, providers and store. */
+import { DateTime } from 'luxon';
+import { briefs } from '../../prompts/staff.js';
+import type { Clock } from '../actions/clock.js';
+import { ALERT_TOOL } from '../actions/reconcile.js';
+import type { Business } from '../business/business.js';
+import type { Brain } from '../call/brain.js';
+import { finishCall } from '../call/finish.js';
+import { admissionRefused, type Spent } from '../call/guards.js';
+import { gathered } from '../call/handoff.js';
+import { type CallRecord, newRecord } from '../call/record.js';
+import { runCall } from '../call/runner.js';
+import type { Services } from '../call/session.js';
+import { callerNumber } from '../language/digits.js';
+import type { BusinessStore } from '../store/store.js';
+import type { BackOffice } from './back-office.js';
+import type { Desk } from './types.js';
+
+export interface DeskParts extends Pick<Services, 'tools' | 'procedure' | 'supervisor' | 'costOf' | 'textsStaff'> {
+  business: Business;
+  clock: Clock;
+  store: BusinessStore;
+  backOffice: BackOffice;
+  /** Makes a model's brain for one call. Absent when `procedure` takes the calls. */
+  newBrain?(): Brain;
+}
+
+export function assembleDesk({ store, backOffice, newBrain, ...parts }: DeskParts): Desk {
+  const { business, clock } = parts;
+  const { ledger, inbox, calls, calendar, customers } = store;
+  const { messenger } = backOffice;
+  const alert: Services['alert'] = (task) => backOffice.alert(task);
+  const services: Services = { ...parts, ledger, inbox, calls, calendar, customers, messenger, alert };
+
+  async function spentToday({ id, from }: CallRecord): Promise<Spent> {
+    const sinceMs = DateTime.fromMillis(clock.nowMs(), { zone: business.timezone }).startOf('day').toMillis();
+    const day = await calls.totals({ sinceMs, exceptCallId: id });
+    return { day, caller: from ? await calls.totals({ sinceMs, from, exceptCallId: id }) : undefined };
+  }
+
+  /** The ledger knows more than a record that was saved while a write was under way. */
+  async function load(callId: string): Promise<CallRecord> {
+    const record = await calls.load(callId);
+    if (!record) throw new Error(`Call ${callId} has not been admitted`);
+    if (record.turns.length > 0)
+      record.actions = (await ledger.ofCall(callId)).filter(({ tool }) => tool !== ALERT_TOOL);
+    return record;
+  }
+
+  return {
+    business,
+    clock,
+    store,
+    backOffice,
+    gathered,
+    brief: (record) => briefs.transfer(record, business),
+
+    async admit({ id, channel, from: given, spoofed = false }) {
+      let record = await calls.load(id);
+      if (!record) {
+        const from = callerNumber(given);
+        record = newRecord({ id, businessId: business.id, channel, from, spoofed, startedAtMs: clock.nowMs() });
+        calls.trace(id, { type: 'started', channel, from });
+        await calls.save(record);
+      }
+      return { record, refusal: admissionRefused(business.limits, await spentToday(record)) };
+    },
+
+    async connect(callId, { voice, brain, resume }) {
+      const record = await load(callId);
+      Object.assign(record, { status: 'open', departure: undefined, endedAtMs: undefined });
+      if (resume) await calls.save(record);
+      return runCall({
+        services,
+        record,
+        spent: await spentToday(record),
+        voice,
+        brain: brain ?? newBrain?.(),
+        resume,
+      });
+    },
+
+    async finish(callId, status, acceptedBy) {
+      const record = await load(callId);
+      const ended = record.endedAtMs !== undefined;
+      if (ended && (record.status === 'transferred' || (status !== 'transferred' && status !== 'voicemail'))) return;
+      await finishCall(record, status, services);
+      if (status === 'transferred') await backOffice.acknowledge(`emergency:${callId}`, acceptedBy ?? 'staff');
+    },
+  };
+}

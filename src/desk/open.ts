@@ -1,0 +1,116 @@
+/** Opens every business's desk from the settings. The server and the CLI both start here. */
+import { builtInTools } from '../../tools/index.js';
+import type { Clock } from '../actions/clock.js';
+import { procedure } from '../brains/procedure/procedure.js';
+import { loadBusinesses } from '../business/load.js';
+import type { Tool } from '../call/tool.js';
+import { openStore, type Store } from '../store/store.js';
+import { openBackOffice } from './back-office.js';
+import { systemClock } from './clock.js';
+import { assembleDesk, type DeskParts } from './desk.js';
+import { costOf, loadPrices } from './prices.js';
+import { type Settings, SetupError } from './settings.js';
+import type { Desk } from './types.js';
+
+const SWEEP_EVERY_MS = 60_000;
+/** A live call is saved at every turn. One that is with Twilio may be a long conversation with staff. */
+const LOST_AFTER_MS = { open: 10 * 60_000, with_twilio: 20 * 60_000 };
+
+export interface OpenDesks {
+  desks: Desk[];
+  store: Store;
+  /** For the one server on a database: recovers from the last stop, and starts the background work. */
+  start(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface DeskOptions {
+  tools?: Tool[];
+  clock?: Clock;
+  onError?(error: unknown): void;
+}
+
+/** The OpenAI client is slow to load, so it is loaded only for the roles that have a model. */
+async function openModels(settings: Settings): Promise<Pick<DeskParts, 'newBrain' | 'procedure' | 'supervisor'>> {
+  const { brain, model, supervisor, chat } = settings;
+  const interpreter = brain === 'procedure' && model ? await import('../brains/interpreter.js') : undefined;
+  return {
+    procedure: procedure(model && interpreter?.modelInterpreter(model)),
+    newBrain: brain === 'chat' && model ? (await import('../brains/chat/brain.js')).chatBrain(model, chat) : undefined,
+    supervisor: supervisor && (await import('../brains/supervisor.js')).modelSupervisor(supervisor),
+  };
+}
+
+/** Ends the calls that nobody will hear from again, so that what they gathered reaches the inbox. */
+async function finishLostCalls(desk: Desk, restart: boolean): Promise<void> {
+  for (const { record, savedAtMs } of await desk.store.calls.unfinished()) {
+    const status = record.status === 'open' ? 'open' : 'with_twilio';
+    const cutOff = restart && status === 'open' && record.channel !== 'terminal';
+    if (cutOff || desk.clock.nowMs() - savedAtMs > LOST_AFTER_MS[status]) await desk.finish(record.id, 'interrupted');
+  }
+}
+
+export async function openDesks(settings: Settings, options: DeskOptions = {}): Promise<OpenDesks> {
+  const {
+    tools = builtInTools,
+    clock = systemClock(),
+    onError = (error) => process.emitWarning(String(error)),
+  } = options;
+  const repeated = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) !== index);
+  if (repeated) throw new SetupError(`Two tools are called ${repeated.name}. Rename one.`);
+  const businesses = loadBusinesses(settings.businessPath);
+  const prices = loadPrices(settings.pricesPath);
+  const models = await openModels(settings);
+  const store = await openStore(settings.databaseUrl, clock, { onError });
+  const { twilio, publicUrl } = settings;
+
+  const desks = businesses.map((business) => {
+    const own = store.forBusiness(business.id);
+    const backOffice = openBackOffice({
+      ...{ business, store: own, clock, twilio, publicUrl, onError },
+      providerFor(name) {
+        const tool = tools.find((each) => each.name === name);
+        return tool?.kind === 'write' && typeof tool.provider === 'object' ? tool.provider : undefined;
+      },
+    });
+    const textsStaff = twilio.accountSid !== undefined;
+    return assembleDesk({
+      ...models,
+      business,
+      clock,
+      store: own,
+      backOffice,
+      tools,
+      textsStaff,
+      costOf: (usage) => costOf(prices, usage),
+    });
+  });
+
+  let cancelSweep = (): void => {};
+  let sweeping: Promise<unknown> = Promise.resolve();
+  function sweepLater(): void {
+    cancelSweep = clock.after(SWEEP_EVERY_MS, () => {
+      sweeping = Promise.all(desks.map((desk) => finishLostCalls(desk, false))).catch(onError);
+      sweepLater();
+    });
+  }
+
+  return {
+    desks,
+    store,
+    async start() {
+      for (const desk of desks) {
+        await desk.backOffice.recover({ restart: true });
+        await finishLostCalls(desk, true);
+        desk.backOffice.start();
+      }
+      sweepLater();
+    },
+    async close() {
+      cancelSweep();
+      await sweeping;
+      await Promise.all(desks.map(({ backOffice }) => backOffice.stop()));
+      await store.close();
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import {
+  allow,
+  confirmations,
+  defineWrite,
+  deny,
+  type MessageArgs,
+  Refusal,
+  readBacks,
+  refuse,
+  summaries,
+  z,
+} from 'deskline';
+
+export const sendMessage = defineWrite({
+  name: 'send_message',
+  description: ({ staff }) =>
+    `Reads a message or callback request back and, on a yes, sends it. Recipients: ${staff.map(({ name }) => name).join(', ')}`,
+  input: {
+    to: z.string().max(100).nullable().describe('Null for the first recipient'),
+    text: z
+      .string()
+      .min(1)
+      .max(1000)
+      .nullable()
+      .describe("The message, in the caller's own words. Null passes on the appointment that they wanted"),
+    name: z.string().max(200).nullable().describe("The caller's name, if they gave it"),
+    callback: z.string().max(100).nullable().describe('A number that the caller gave. Null uses caller ID'),
+  },
+  provider: 'messenger',
+  request: 'message',
+  usable: ({ record }) => record.turns.length > 0,
+
+  ground(input, context): MessageArgs | Refusal {
+    const { business, record } = context;
+    const sought = summaries.sought(record);
+    const text = input.text ? context.quote(input.text, 'text') : sought && summaries.bookingRequest(sought);
+    if (!text) return refuse('missing', 'Ask the caller for their message.', 'text');
+    if (text instanceof Refusal) return text;
+    const noted = [
+      input.name && context.note('name', input.name),
+      input.callback && context.note('phone', input.callback),
+    ];
+    const refusal = noted.find((each) => each instanceof Refusal);
+    if (refusal) return refusal;
+    const callback = record.notes.phone?.value ?? record.from;
+    if (!callback) return refuse('missing', "The caller's number is withheld. Ask for one.", 'callback');
+    const { staff } = business;
+    const asked = input.to?.trim().toLowerCase();
+    const member = asked
+      ? staff.find(({ name }) => name.toLowerCase() === asked)
+      : (staff.find(({ onCall }) => !onCall) ?? staff[0]);
+    return { to: member?.name ?? input.to ?? '', text, callback, name: record.notes.name?.value };
+  },
+
+  authorize({ to }, { business: { staff } }) {
+    const names = staff.map(({ name }) => name);
+    return names.includes(to) ? allow() : deny(`A message can go only to: ${names.join(', ')}.`);
+  },
+  readBack: (args, { business }) => readBacks.message(args, business),
+  confirmation: confirmations.message,
+  summary: summaries.message,
+});
