@@ -96,9 +96,11 @@ export function schemasOf(tool: Tool): Schemas {
   if (!known) {
     const strict = z.strictObject({ ...tool.input, why });
     const nullable = Object.entries(tool.input).filter(([, type]) => z.safeParse(type, null).success);
-    const absent = Object.fromEntries(nullable.map(([key]) => [key, null]));
     const { $schema: _, ...json } = z.toJSONSchema(strict);
-    const filled = (input: unknown): unknown => (typeof input === 'object' && input ? { ...absent, ...input } : input);
+    const filled = (input: unknown): unknown => {
+      if (typeof input !== 'object' || !input) return input;
+      return { ...input, ...Object.fromEntries(nullable.map(([key]) => [key, Reflect.get(input, key) ?? null])) };
+    };
     known = { input: z.preprocess(filled, strict) as Schemas['input'], json };
     schemas.set(tool, known);
   }

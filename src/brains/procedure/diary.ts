@@ -190,10 +190,9 @@ export async function book(work: Work): Promise<Question | undefined> {
 async function intake(work: Work): Promise<Question | undefined> {
   const { plan, turn } = work;
   const { business, record } = turn;
-  const identity = business.intake.filter((field) => field === 'name' || field === 'birthDate');
-  const first = identity.map((field) => () => questionFor(work, field));
-  for (const next of first) {
-    const question = next();
+  const identity: IntakeField[] = business.intake.filter((field) => field === 'name' || field === 'birthDate');
+  for (const field of identity) {
+    const question = questionFor(work, field);
     if (question) return question;
   }
   if (!plan.lookedUp && record.from && noted(work, 'name') && record.counters.failedLookUps.length === 0) {
