@@ -1,20 +1,21 @@
 import type { Command } from 'commander';
+import type { Tool } from '../call/tool.js';
 import { readSettings } from '../desk/settings.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
-export function addServeCommand(program: Command): void {
+export function addServeCommand(program: Command, tools?: Tool[]): void {
   program
     .command('serve')
     .description("answer the phone: run the server behind a Twilio number's webhooks")
-    .action(serve);
+    .action(() => serve(tools));
 }
 
-async function serve(): Promise<void> {
+async function serve(tools: Tool[] | undefined): Promise<void> {
   const settings = readSettings(process.env);
   // Loaded here, so that other commands don't wait for Fastify and the Twilio SDK.
   const { startServer } = await import('../server/server.js');
-  const server = await startServer(settings);
+  const server = await startServer(settings, { tools });
   await nextSignal();
   // A second signal means that whoever sent the first will not wait.
   await Promise.race([server.drain(), nextSignal()]);

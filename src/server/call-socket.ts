@@ -1,7 +1,9 @@
 import type { RawData, WebSocket } from 'ws';
+import { within } from '../actions/clock.js';
 import type { Call } from '../call/voice.js';
 import type { Channel, Opening, Protocol, Wire } from '../channels/twilio/protocol.js';
 import type { Desk } from '../desk/types.js';
+import { SAVE_WAIT_MS } from './live-calls.js';
 import { keepOnLine } from './stored-call.js';
 import type { Pass } from './stream-token.js';
 import { deskById, type Switchboard } from './switchboard.js';
@@ -15,6 +17,7 @@ const MAX_EARLY_FRAMES = 1500;
 const MAX_UNSENT_BYTES = 8 * 2 ** 20;
 const NORMAL_CLOSURE = 1000;
 const POLICY_VIOLATION = 1008;
+const INTERNAL_ERROR = 1011;
 
 /** Carries one socket from its first frame to its call's last write. Whatever goes wrong ends this socket only. */
 export class CallSocket<Frame> {
@@ -84,16 +87,16 @@ export class CallSocket<Frame> {
   }
 
   private async claim(desk: Desk, opening: Opening<Frame>, pass: Pass & { expiresAtMs: number }): Promise<void> {
-    const { live } = this.board;
+    const { live, clock } = this.board;
     if (!(await desk.store.spend(`stream:${opening.callId}:${pass.leg}`, pass.expiresAtMs))) {
       this.refuse('the stream token has been used');
       return;
     }
-    const done = live
-      .release(opening.callId)
+    const earlier = live.release(opening.callId);
+    const done = within(clock, SAVE_WAIT_MS, earlier)
       .then(() => this.connect(desk, opening, pass))
       .catch((error) => this.fail(error))
-      .then(() => this.closed)
+      .then(() => Promise.all([earlier, this.closed]))
       .then(() => this.call?.done);
     const evict = (reason: string): void => (this.call ? this.call.voiceFailed(reason) : this.close());
     live.add(opening.callId, { drop: () => this.close(), evict, done });
@@ -135,7 +138,7 @@ export class CallSocket<Frame> {
 
   private fail(error: unknown): void {
     this.board.log.error({ err: error, callId: this.callId }, 'A call socket failed');
-    this.close();
+    this.close(INTERNAL_ERROR, 'the server failed');
   }
 
   private refuse(reason: string): void {
@@ -143,6 +146,7 @@ export class CallSocket<Frame> {
     this.close(POLICY_VIOLATION, reason);
   }
 
+  /** `reason` says that this side gave up on the socket, and so that the caller has not hung up. */
   private close(code = NORMAL_CLOSURE, reason?: string): void {
     if (this.isClosed) return;
     this.isClosed = true;
@@ -151,7 +155,7 @@ export class CallSocket<Frame> {
     this.socket.close(code, reason);
     // Deferred, because a call that is leaving closes its own socket and must not be re-entered.
     queueMicrotask(() => {
-      this.guarded(() => this.call?.hungUp());
+      this.guarded(() => (reason ? this.call?.voiceFailed(`The socket was closed: ${reason}`) : this.call?.hungUp()));
       this.guarded(() => this.channel?.close());
       this.markClosed();
     });

@@ -5,8 +5,8 @@ const POLL_MS = 250;
 /** Twilio asks what comes next just after a socket closes. Unanswered, it would ring staff after a goodbye. */
 const LAST_WEBHOOK_MS = 2000;
 const EVICTION_WAIT_MS = 10_000;
-/** How long after its last save a call can still be expected back: from Twilio's ringing or recording, or to connect. */
-const EXPECTED_MS = { with_twilio: 240_000, open: 10_000 };
+/** How long after its last save a call can be expected back: at once, or when Twilio has rung or recorded. */
+const EXPECTED_MS = { soon: 10_000, afterTwiml: 240_000 };
 
 /** Lets calls finish for up to `drainMs`, then hands the rest to staff or voicemail. */
 export async function drain(board: Switchboard, abandoned: AbortSignal): Promise<void> {
@@ -38,11 +38,15 @@ export async function drain(board: Switchboard, abandoned: AbortSignal): Promise
 
 async function expectsWebhooks({ desks, clock, log }: Switchboard): Promise<boolean> {
   try {
-    const calls = (await Promise.all(desks.map(({ store }) => store.calls.unfinished()))).flat();
-    return calls.some(
-      ({ record, savedAtMs }) =>
-        clock.nowMs() - savedAtMs < (record.status === 'open' ? EXPECTED_MS.open : EXPECTED_MS.with_twilio),
-    );
+    for (const { store } of desks) {
+      for (const { record, savedAtMs } of await store.calls.unfinished()) {
+        const ageMs = clock.nowMs() - savedAtMs;
+        if (ageMs < EXPECTED_MS.soon) return true;
+        if (ageMs > EXPECTED_MS.afterTwiml) continue;
+        if ((await store.calls.events(record.id)).at(-1)?.type === 'telephony') return true;
+      }
+    }
+    return false;
   } catch (err) {
     log.error({ err }, 'Could not read which calls are with Twilio');
     return false;

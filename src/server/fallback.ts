@@ -1,4 +1,5 @@
 import { isOpen } from '../business/hours.js';
+import { handoffTask } from '../call/handoff.js';
 import type { CallRecord, Handoff } from '../call/record.js';
 import { PHRASES } from '../channels/twilio/phrases.js';
 import { saying, standalone, type Twiml } from '../channels/twilio/twiml.js';
@@ -19,9 +20,12 @@ function retries({ settings: { voice }, paths }: Switchboard): Settings['voice']
 /** The voice has failed, and the caller is still on the line. */
 export async function fallBack(hook: Webhook, record: CallRecord): Promise<Twiml> {
   const { board, desk, progress } = hook;
-  if (board.phase !== 'serving') return withoutAgent(hook, record, { reason: 'The server was shutting down.' });
+  if (board.phase !== 'serving')
+    return withoutAgent(hook, record, {
+      reason: 'The agent could not take the call, because the server was stopping.',
+    });
   const path = retries(board)[progress.failures];
-  if (!path) return withoutAgent(hook, record, { reason: 'The voice failed, and could not be reconnected.' });
+  if (!path) return withoutAgent(hook, record, { reason: "The agent's voice failed, and could not be reconnected." });
   note(hook, `Reconnecting on the ${path} path.`);
   await keepOnLine(desk, record);
   return toAgent(hook, saying(PHRASES.reconnecting), { resume: 'failover', path, failures: progress.failures + 1 });
@@ -41,12 +45,11 @@ export async function withoutAgent(
   const { desk, callId } = hook;
   note(hook, `Going on without the agent. ${reason}`);
   if (record.handoffs.length === 0) {
-    const handoff: Handoff = { rule: 'failure', reason };
+    const handoff: Handoff = { rule: 'failure', reason, turn: record.turns.length };
     record.handoffs.push(handoff);
     desk.store.calls.trace(callId, { type: 'handoff', ...handoff });
-    const summary = `The agent could not finish a call. ${reason}`;
-    const details = desk.gathered(record);
-    await desk.store.inbox.raise({ key: `handoff:${callId}`, kind: 'handoff', callId, summary, details });
+    const task = handoffTask(record, false);
+    if (task) await desk.store.inbox.raise(task);
   }
   await keepOnLine(desk, record);
   return staffOrVoicemail(hook, opening, isEmergency(record) ? 'emergency' : ladderInHours(hook));

@@ -20,7 +20,10 @@ export const incoming: Step = {
       return toVoicemail(hook, saying(greeting, PHRASES.emergency));
     }
     if (hook.board.phase === 'serving') return toAgent(hook, saying());
-    return withoutAgent(hook, record, { reason: 'The server was shutting down.', opening: [greeting] });
+    return withoutAgent(hook, record, {
+      reason: 'The agent could not take the call, because the server was stopping.',
+      opening: [greeting],
+    });
   },
   rescue: (hook) =>
     isOwnCallerId(hook) ? reject() : withoutStore(hook, { opening: [PHRASES.greeting(hook.desk.business.name)] }),

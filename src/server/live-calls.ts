@@ -1,3 +1,6 @@
+/** A call saves its record as it leaves. A write under way can keep it busy for longer than a caller should wait. */
+export const SAVE_WAIT_MS = 1500;
+
 /** A call whose socket this process holds. */
 export interface LiveCall {
   /** Closes the socket, as if the caller had hung up. */
@@ -27,7 +30,7 @@ export class LiveCalls {
     });
   }
 
-  /** Ends whatever socket the call still has here, and waits until its record has one writer fewer. */
+  /** Ends whatever socket the call still has here, and waits for its last write. */
   async release(callId: string): Promise<void> {
     const call = this.calls.get(callId);
     call?.drop();

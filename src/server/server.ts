@@ -3,6 +3,7 @@ import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import type { Clock } from '../actions/clock.js';
+import type { Tool } from '../call/tool.js';
 import { systemClock } from '../desk/clock.js';
 import { openDesks } from '../desk/open.js';
 import { type Settings, SetupError } from '../desk/settings.js';
@@ -22,6 +23,7 @@ const REQUEST_TIMEOUT_MS = 15_000;
 
 export interface ServerOptions {
   clock?: Clock;
+  tools?: Tool[];
   /** Used in place of the built-in audio paths. */
   paths?: AudioPaths;
   log?: Logger;
@@ -39,8 +41,12 @@ export interface Server {
 
 export async function startServer(settings: Settings, options: ServerOptions = {}): Promise<Server> {
   checkExposure(settings);
-  const { clock = systemClock(), log = openLog(settings.logLevel) } = options;
-  const office = await openDesks(settings, { clock, onError: (err) => log.error({ err }, 'Background work failed') });
+  const { tools, clock = systemClock(), log = openLog(settings.logLevel) } = options;
+  const office = await openDesks(settings, {
+    tools,
+    clock,
+    onError: (err) => log.error({ err }, 'Background work failed'),
+  });
   const closers = [() => office.close()];
   const closing = new AbortController();
   const close = once(async () => {
@@ -62,12 +68,14 @@ export async function startServer(settings: Settings, options: ServerOptions = {
       baseUrl: '',
       phase: 'serving',
     };
-    const app = await buildApp(board);
+    let recovery: Promise<void> | undefined;
+    const app = await buildApp(board, () => recovery);
     closers.unshift(() => hangUpAll(app, board));
     // Listening comes first: a second server that is refused its port must not "recover" the first one's calls.
     const url = await listen(app, settings);
     board.baseUrl = asWebUrl(settings.publicUrl ?? url);
-    await office.start();
+    recovery = office.start();
+    await recovery;
     announce(board, url);
     return { url, desks: office.desks, drain: once(() => drain(board, closing.signal)), close };
   } catch (error) {
@@ -76,7 +84,7 @@ export async function startServer(settings: Settings, options: ServerOptions = {
   }
 }
 
-async function buildApp(board: Switchboard): Promise<FastifyInstance> {
+async function buildApp(board: Switchboard, recovered: () => Promise<void> | undefined): Promise<FastifyInstance> {
   const app = Fastify({ bodyLimit: MAX_BODY_BYTES, requestTimeout: REQUEST_TIMEOUT_MS, forceCloseConnections: true });
   await app.register(websocket, {
     options: { maxPayload: MAX_FRAME_BYTES },
@@ -85,6 +93,8 @@ async function buildApp(board: Switchboard): Promise<FastifyInstance> {
       socket.terminate();
     },
   });
+  // Recovery would take a call that began meanwhile for one that the last stop cut off.
+  app.addHook('onRequest', async () => recovered());
   app.setErrorHandler((err: FastifyError, request, reply) => {
     if (err.statusCode && err.statusCode < 500) return reply.code(err.statusCode).send(err.message);
     board.log.error({ err, route: request.routeOptions.url }, 'A request failed');

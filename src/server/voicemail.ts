@@ -15,11 +15,10 @@ const hasMessage = ({ fields }: Webhook): boolean => Boolean(fields.RecordingUrl
 export const recorded: Step = {
   async answer(hook) {
     await recordOf(hook);
-    if (callerHasGone(hook)) await hook.desk.finish(hook.callId, 'hung_up');
     if (hasMessage(hook)) await keepMessage(hook);
     else {
       note(hook, 'No message was left.');
-      await hook.desk.finish(hook.callId, 'silent');
+      await hook.desk.finish(hook.callId, callerHasGone(hook) ? 'hung_up' : 'silent');
     }
     return recorded.rescue(hook);
   },
@@ -36,18 +35,15 @@ export async function recordingReady(hook: Webhook): Promise<void> {
 async function keepMessage(hook: Webhook): Promise<void> {
   const { desk, callId, fields } = hook;
   const key = `voicemail:${callId}:${fields.RecordingSid ?? ''}`;
-  const call = await recordOf(hook);
-  const task =
-    (await desk.store.inbox.get(key)) ??
-    (await desk.store.inbox.raise({
-      key,
-      kind: 'voicemail',
-      callId,
-      summary: `A caller left a voicemail${fields.RecordingDuration ? ` of ${fields.RecordingDuration} seconds` : ''}.`,
-      details: { ...desk.gathered(call), recording: fields.RecordingUrl ?? '' },
-    }));
-  if (!(await desk.store.spend(key, desk.clock.nowMs() + ALERT_ONCE_MS))) return;
-  note(hook, task.summary);
-  await desk.finish(callId, 'voicemail');
-  desk.backOffice.alert(task);
+  if ((await desk.store.inbox.get(key))?.status === 'done') return;
+  // A call that arrived during an outage has no record, and the recording's callback does not say who called.
+  const call = await desk.store.calls.load(callId);
+  const summary = `A caller left a voicemail${fields.RecordingDuration ? ` of ${fields.RecordingDuration} seconds` : ''}.`;
+  const details = { ...(call && desk.gathered(call)), recording: fields.RecordingUrl ?? '' };
+  const task = await desk.store.inbox.raise({ key, kind: 'voicemail', callId, summary, details });
+  if (await desk.store.spend(key, desk.clock.nowMs() + ALERT_ONCE_MS)) {
+    note(hook, summary);
+    desk.backOffice.alert(task);
+  }
+  if (call && call.status !== 'voicemail') await desk.finish(callId, 'voicemail');
 }

@@ -45,6 +45,20 @@ test.each([false, true])(
   },
 );
 
+test.each([
+  ["My husband has collapsed and he isn't breathing", ON_CALL],
+  ['Can I speak to a person please', FRONT_DESK],
+])('a socket that drops just after "%s" still rings staff', async (words, phone) => {
+  const { twilio } = await startTestServer({ twilio: { staff: { [phone]: 'accepts' } } });
+  const call = await greeted(twilio);
+  call.relay.pauseDuring(/try to reach/);
+  call.say(words);
+  await call.until(() => /try to reach/.test(call.relay.nowPlaying ?? ''));
+  call.dropSocket();
+  await call.ended;
+  expect(call.rings).toMatchObject([{ phone, bridged: true }]);
+});
+
 test('after a goodbye the call is hung up, not reconnected', async () => {
   const { twilio, desk } = await startTestServer();
   const call = await greeted(twilio);

@@ -174,7 +174,7 @@ test('draining lets live calls and transfers finish, and sends new callers to st
   await live.hears(/free parking/);
   await live.hangUp();
   for (let skips = 0; skips < 3; skips++) {
-    clock.skip(3000);
+    clock.skip(6000);
     await health(server.url);
   }
   expect(drained).not.toHaveBeenCalled();
