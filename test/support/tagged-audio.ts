@@ -1,7 +1,9 @@
 /** Audio in which every millisecond (eight μ-law bytes) says which words it belongs to, and where in them it is. */
 
 const BYTES_PER_MS = 8;
-const TAG = 0x0a0b;
+/** Starts each millisecond. The bytes after it have seven bits each, so audio that was cut anywhere can still be read. */
+const TAG = 0x80;
+const MS_A_CLIP = 2 ** 21;
 
 export interface Clip {
   text: string;
@@ -31,9 +33,10 @@ export function taggedAudio(clip: Clip): Buffer {
   const id = clips.push(clip) - 1;
   const audio = Buffer.alloc(clip.ms * BYTES_PER_MS);
   for (let ms = 0; ms < clip.ms; ms++) {
-    audio.writeUInt16BE(TAG, ms * BYTES_PER_MS);
-    audio.writeUInt32BE(id, ms * BYTES_PER_MS + 2);
-    audio.writeUInt16BE(ms, ms * BYTES_PER_MS + 6);
+    audio[ms * BYTES_PER_MS] = TAG;
+    for (let byte = 7, rest = id * MS_A_CLIP + ms; byte > 0; byte--, rest = Math.floor(rest / TAG)) {
+      audio[ms * BYTES_PER_MS + byte] = rest % TAG;
+    }
   }
   return audio;
 }
@@ -45,10 +48,15 @@ export function callerAudio(text: string, transcript: Transcript = {}): Buffer {
 
 export function stretches(audio: Buffer): Stretch[] {
   const found: Stretch[] = [];
-  for (let at = 0; at + BYTES_PER_MS <= audio.length; at += BYTES_PER_MS) {
-    const clip = audio.readUInt16BE(at) === TAG ? clips[audio.readUInt32BE(at + 2)] : undefined;
+  for (let at = 0; at + BYTES_PER_MS <= audio.length; at++) {
+    if (audio[at] !== TAG) continue;
+    let value = 0;
+    for (let byte = 1; byte < BYTES_PER_MS; byte++) {
+      const digit = audio[at + byte] as number;
+      value = digit < TAG ? value * TAG + digit : Number.NaN;
+    }
+    const [clip, ms] = [clips[Math.floor(value / MS_A_CLIP)], value % MS_A_CLIP];
     if (!clip) continue;
-    const ms = audio.readUInt16BE(at + 6);
     const last = found.at(-1);
     if (last?.clip === clip && last.toMs === ms) last.toMs++;
     else found.push({ clip, fromMs: ms, toMs: ms + 1 });

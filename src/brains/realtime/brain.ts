@@ -52,16 +52,16 @@ export class RealtimeBrain implements Brain {
       if (!reply) return;
       const refusal = await readReply(reply, turn, session, this.stage);
       await this.useTools(reply, session, turn);
-      if (refusal?.code === 'held') conversation.tell(refusal.mend);
       if (turn.signal.aborted) return;
       if (reply.ending === 'unstarted') continue;
       if (reply.ending !== 'completed' && !(refusal && reply.ending === 'cancelled')) {
         throw new Error(`The Realtime response ended as ${reply.ending}: ${reply.detail}`);
       }
+      // A refusal reaches the model as a notice in the history.
       if (refusal || reply.toolCalls.length > 0) continue;
       if (turn.record.history.slice(turnStart).some(({ role }) => role === 'agent')) return;
       const lacking = turn.business.speech === 'strict' ? 'no tool call' : 'no words and no tool call';
-      conversation.tell(turn.malformed(`The response had ${lacking}.`).mend);
+      turn.malformed(`The response had ${lacking}.`);
     }
     throw new Error(`The turn did not end within ${MAX_RESPONSES_A_TURN} responses.`);
   }

@@ -35,7 +35,7 @@ function asText(entry: HistoryEntry): ConversationItem {
 
 /** The server's copy of the call, kept in step with the record: the model knows what was really said, and no more. */
 export class Conversation {
-  /** Grows with every change that we make. A response that began at an earlier revision has not seen it. */
+  /** Grows with each change that matters to an answer. A response from an earlier revision has not seen it. */
   revision = 0;
   private copied = 0;
   private readonly known = new WeakSet<HistoryEntry>();
@@ -52,14 +52,18 @@ export class Conversation {
 
   /** Adds whatever the history has gained that the server doesn't already hold. */
   follow(history: readonly HistoryEntry[]): void {
-    for (const entry of history.slice(this.copied)) {
+    const entries = history.slice(this.copied);
+    for (const [index, entry] of entries.entries()) {
       if (this.known.has(entry)) continue;
       if (entry.role === 'caller') {
         this.cut = [];
         this.restored.clear();
         if (!entry.keyed && this.holdsAudioOf(entry.text)) continue;
       }
-      this.add(asText(entry));
+      // A notice that comes with a turn only says how it began, which is not worth answering the turn afresh for.
+      const withTurn = entry.role === 'notice' && entries[index + 1]?.role === 'caller';
+      if (withTurn) this.send({ type: 'conversation.item.create', item: asText(entry) });
+      else this.add(asText(entry));
     }
     this.copied = history.length;
   }
@@ -83,10 +87,6 @@ export class Conversation {
     if (this.situation) this.remove(this.situation.itemId);
     this.situation = { itemId: `situation_${this.revision}`, text };
     this.add({ ...system(text), id: this.situation.itemId });
-  }
-
-  tell(text: string): void {
-    this.add(system(text));
   }
 
   answer(callId: string, observation: Observation): void {

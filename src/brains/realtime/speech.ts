@@ -60,7 +60,8 @@ export class Speech {
   sentences(completed: boolean): string[] {
     const text = this.final ?? this.streamed;
     const ended = completed || (this.final !== undefined && /[.!?]$/.test(text));
-    return ended ? splitSentences(text) : takeSentences(text).sentences;
+    const sentences = ended ? splitSentences(text) : takeSentences(text).sentences;
+    return sentences.filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
   }
 
   become(state: Exclude<SpeechState, 'open'>): void {

@@ -36,13 +36,13 @@ export class Bridge implements AudioVoice {
       answeredPing: () => this.link.session && this.recent.drain(),
       charge: (usage) => this.call?.charge(usage),
       lost: () => this.reportLostWords(),
-      failed: (reason) => this.call?.voiceFailed(reason),
+      failed: (reason) => this.fail(reason),
     });
     this.renderer = new Renderer(this.link, shared, `${business.id}\n${options.voice}`, options.log);
     this.playback = new Playback(line, {
       render: ({ text, reusable }) => this.renderer.render(text, reusable),
       played: (id) => this.call?.played(id),
-      unspeakable: () => this.call?.voiceFailed('OpenAI Realtime did not read a line as written'),
+      unspeakable: () => this.fail('OpenAI Realtime did not read a line as written'),
     });
     this.hearing = new Hearing(this.clock, {
       started: (speechId) => this.started(speechId),
@@ -86,6 +86,12 @@ export class Bridge implements AudioVoice {
     this.link.close();
     this.renderer.close();
     this.recent.drain();
+  }
+
+  /** The lines that fail with it are not further failures. */
+  private fail(reason: string): void {
+    this.playback.close();
+    this.call?.voiceFailed(reason);
   }
 
   /** Runs once the call has finished the step that it is in, so that the record is whole. */

@@ -119,6 +119,7 @@ describe('the socket', () => {
   test('a refused key fails the voice at once, and says why', async () => {
     const { openai, path } = await openPath({}, { OPENAI_API_KEY: 'sk-wrong' });
     const call = bridged(path);
+    call.play('Hello.');
     await until(() => expect(call.seen.failures).toEqual(['OpenAI Realtime: the server answered HTTP 401']));
     expect(openai.connections).toBe(1);
   });

@@ -3,7 +3,7 @@ import { onTestFinished, vi } from 'vitest';
 import type { Business } from '../../../src/business/business.js';
 import { loadBusinesses } from '../../../src/business/load.js';
 import type { BrainTurn, Cue, ModelUsage, ToolSpec } from '../../../src/call/brain.js';
-import { refuse } from '../../../src/call/observation.js';
+import { type Refusal, refuse } from '../../../src/call/observation.js';
 import { newRecord } from '../../../src/call/record.js';
 import type { Call, Heard, Utterance } from '../../../src/call/voice.js';
 import type { AudioPath } from '../../../src/channels/audio-line.js';
@@ -73,6 +73,11 @@ export function bridged(path: AudioPath) {
   const speak = (text: string, transcript?: Transcript): void =>
     bridge.hear(callerAudio(text, transcript).toString('base64'));
 
+  function noticed(refusal: Refusal): Refusal {
+    record.history.push({ role: 'notice', text: refusal.mend });
+    return refusal;
+  }
+
   async function respond(cue: Cue, more: Partial<BrainTurn> = {}): Promise<void> {
     await bridge.brain?.respond({
       business,
@@ -87,7 +92,7 @@ export function bridged(path: AudioPath) {
         return { ok: true };
       },
       say(text) {
-        if (claimsAction(text)) return refuse('held', 'Nothing has been done.');
+        if (claimsAction(text)) return noticed(refuse('held', 'Nothing has been done.'));
         seen.said.push(text);
         record.history.push({ role: 'agent', text, source: 'model' });
         play(text, { source: 'model' });
@@ -95,7 +100,7 @@ export function bridged(path: AudioPath) {
       },
       malformed() {
         seen.malformed++;
-        return refuse('invalid', 'Say something.');
+        return noticed(refuse('invalid', 'Say something.'));
       },
       charge: () => {},
       ...more,

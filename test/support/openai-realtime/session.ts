@@ -1,3 +1,4 @@
+import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import { WebSocket } from 'ws';
 import { type Clip, stretches } from '../tagged-audio.js';
 import { type ClientEvent, clientEvent, type ResponseParams, type SessionConfig } from './protocol.js';
@@ -14,6 +15,8 @@ export interface StandInState {
   /** How the model reads a line that it is given. */
   read(line: string): ModelStep;
   model(view: ModelView): ModelStep;
+  /** For a test to strike at an exact moment. */
+  afterSending?(event: RealtimeServerEvent): void;
 }
 
 class ApiError extends Error {
@@ -74,7 +77,9 @@ export class StandInSession {
   }
 
   send(event: object): void {
-    if (!this.stalled && this.open) this.socket.send(JSON.stringify({ event_id: `event_${nextId++}`, ...event }));
+    if (this.stalled || !this.open) return;
+    this.socket.send(JSON.stringify({ event_id: `event_${nextId++}`, ...event }));
+    this.state.afterSending?.(event as RealtimeServerEvent);
   }
 
   /** Starts a response as the server's voice detector would. */
