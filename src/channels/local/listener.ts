@@ -8,6 +8,7 @@ import { FRAME_SAMPLES } from '../../speech/voice-detector.js';
 
 /** A line that delivers nothing for this long is silent, not late. */
 const STALL_MS = 1000;
+const LAST_CHANCE_MS = 100;
 const MAX_FAILED_TURNS = 2;
 /** Doubted, because the lost words may have taken back a yes. */
 const LOST: Recognition = { text: '', sure: false };
@@ -66,7 +67,10 @@ export class Listener {
   }
 
   #endStalledTurn(): void {
-    while (this.#turn) this.#push(new Int16Array(FRAME_SAMPLES));
+    // If it was this process that stalled, timers fire before the frames that are waiting have been read.
+    this.#cancelStall = this.clock.after(LAST_CHANCE_MS, () => {
+      while (this.#turn) this.#push(new Int16Array(FRAME_SAMPLES));
+    });
   }
 
   #push(samples: Int16Array): void {

@@ -5,7 +5,8 @@ import { encodeMulaw, PHONE_RATE } from '../../speech/audio.js';
 import type { AudioLine } from '../audio-line.js';
 import type { Renderer, Sentence } from './renderer.js';
 
-const GAP_MS = 200;
+/** On top of the quiet that ends each synthesised sentence. */
+const GAP_MS = 100;
 const GAP = encodeMulaw(new Int16Array((PHONE_RATE * GAP_MS) / 1000)).toString('base64');
 /** One second, so that no message on the line is large. */
 const CHUNK_BYTES = PHONE_RATE;
