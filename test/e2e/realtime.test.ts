@@ -40,7 +40,9 @@ describe('a call', () => {
     const call = await startRealtimeCall(MESSAGE_SCRIPT);
     const confirmation = 'Your message has been sent to Front desk.';
     let playedEarlyMs: number | undefined;
-    call.sms.beforeResponse = async () => void (playedEarlyMs = msOf(call.sent, confirmation));
+    call.sms.beforeResponse = async () => {
+      playedEarlyMs = msOf(call.sent, confirmation);
+    };
     await call.answer(GREETING, MESSAGE);
     await eventually(() => expect(call.openai.linesAsked).toContain(confirmation));
     await call.answer(/Shall I send that/, 'Yes.');
