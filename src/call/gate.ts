@@ -1,5 +1,5 @@
 /** The speech gate: a model's own sentence is checked here before any of it is played. */
-import type { Slot } from '../business/slot.js';
+import type { Wish } from '../business/slot.js';
 import { findBirthDate } from '../language/birth-date.js';
 import { claimsAction } from '../language/claims.js';
 import { findPhones, readDigits } from '../language/digits.js';
@@ -24,6 +24,10 @@ const OFFERS_A_TIME = phrases(
   'availab\\w+|open(?:ings?)?|closed|free|slots?|spots?|(?:i|we) (?:do )?(?:have|has|can|could)|how about|what about',
   'fit you|squeeze|see you|there is|works?|appointment is|is (?:fine|good|possible)',
 );
+const ASKS = /\?\s*$/;
+const ASKS_WHEN = /\b(?:what|which) (?:time|day)\b/i;
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b/i;
+const DIGIT_RUN = /\b(?:(?:\d+|zero|one|two|three|four|five|six|seven|eight|nine)\b ?)+/g;
 /** Markup and code are a model's leaked workings, not speech. */
 const NOT_SPEECH = /[{}<>]|\[[^\]]*\]|\b[a-z]+_[a-z_]+\(/;
 
@@ -32,35 +36,42 @@ const wordsOf = (text: string): string =>
     .filter((word) => word !== PAUSE)
     .join(' ');
 
-function givesUnknownTime(sentence: string, { business, record, nowMs }: CallFacts): boolean {
-  const supplied: Pick<Slot, 'start' | 'arriveBy'>[] = [...record.slots, ...(record.verified?.appointments ?? [])];
-  const moments = supplied.flatMap(({ start, arriveBy }) => [start, ...(arriveBy ? [arriveBy] : [])]);
-  const rest = findBirthDate(sentence, birthContext(business, nowMs))?.rest ?? sentence;
-  const offering = OFFERS_A_TIME.test(wordsOf(rest).replace(/\b(?:help|do for|assist) you(?: with)? today\b/, ''));
-  let day = {};
-  return findWhens(rest, { ...whenContext(business, nowMs), expectTime: offering }).some(({ text }) => {
-    const wishes = readWishes(text, { business, nowMs, expectTime: true });
-    const exact = wishes.some(({ time }) => time !== undefined);
-    // "Tuesday at nine or ten": a time without a day belongs to the day before it.
-    const readings = wishes.map((wish) => (hasDays(wish) ? wish : { ...day, ...wish }));
-    const backed = readings.find((wish) => moments.some((start) => fits({ start }, wish)));
-    const { from, to } = backed ?? readings[0] ?? {};
-    day = { from, to };
-    // "Wednesday, January 12th" can't be settled, and a weekday alone is true of any offered one.
-    const named = /^\W*(?:on )?(mon|tues|wednes|thurs|fri|satur|sun)day\b/i.exec(text)?.[1]?.toLowerCase();
-    const weekday = named && !/\d(?:st|nd|rd|th)|next/i.test(text) ? WEEKDAYS.indexOf(named) + 1 : 0;
-    const onWeekday = wishes.some(({ time }) =>
-      moments.some((start) => fits({ start }, { weekdays: [weekday], time })),
-    );
-    if (onWeekday && !backed) day = { weekdays: [weekday] };
-    const greeting = /^(?:today|this (?:morning|afternoon|evening))$/i.test(text) && sentence.trim().endsWith('?');
-    return !backed && !onWeekday && (exact || (offering && !greeting));
+const WEEKDAYS = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun'];
+const BARE_WEEKDAY =
+  /^\W*(?:on )?(mon|tues|wednes|thurs|fri|satur|sun)day\b(?!.*(?:\d(?:st|nd|rd|th)|next|week|[ ,]the ))/i;
+const PLEASANTRY = /^(?:today|this (?:morning|afternoon|evening))$/i;
+
+/** What a mention could mean. A weekday alone is true of any slot on one, and a time alone belongs to `day`. */
+function readingsOf(mention: string, day: Wish, { business, nowMs }: CallFacts): Wish[] {
+  const weekday = WEEKDAYS.indexOf(BARE_WEEKDAY.exec(mention)?.[1]?.toLowerCase() ?? '') + 1;
+  const named = weekday > 0 && !MONTH.test(mention);
+  return readWishes(mention, { business, nowMs, expectTime: true }).map((wish) => {
+    if (named) return { ...wish, from: undefined, to: undefined, weekdays: [weekday] };
+    return hasDays(wish) ? wish : { ...day, ...wish };
   });
 }
 
-const WEEKDAYS = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun'];
+function givesUnknownTime(sentence: string, facts: CallFacts): boolean {
+  const { business, record, nowMs } = facts;
+  const supplied = [...record.slots, ...(record.verified?.appointments ?? [])];
+  const moments = supplied.flatMap(({ start, arriveBy }) => [start, ...(arriveBy ? [arriveBy] : [])]);
+  const rest = findBirthDate(sentence, birthContext(business, nowMs))?.rest ?? sentence;
+  const offering = OFFERS_A_TIME.test(wordsOf(rest));
+  let day: Wish = {};
+  return findWhens(rest, { ...whenContext(business, nowMs), expectTime: offering }).some(({ when, text }) => {
+    if (when.kind === 'ambiguous' && when.why === 'weekday-mismatch') return true;
+    const readings = readingsOf(text, day, facts);
+    const backed = readings.find((wish) => moments.some((start) => fits({ start }, wish)));
+    const { from, to, weekdays } = backed ?? readings[0] ?? {};
+    day = { from, to, weekdays };
+    // A day that is only asked about, as in "What time on Friday?", offers nothing.
+    const asksOnly = !offering || (ASKS.test(sentence) && (PLEASANTRY.test(text) || ASKS_WHEN.test(sentence)));
+    return !backed && (readings.some(({ time }) => time) || !asksOnly);
+  });
+}
 
-function givesUnknownNumber(sentence: string, { business, record }: CallFacts): boolean {
+function givesUnknownNumber(whole: string, { business, record, nowMs }: CallFacts): boolean {
+  const sentence = findBirthDate(whole, birthContext(business, nowMs))?.rest ?? whole;
   const known = [
     business.phone,
     record.from,
@@ -69,8 +80,9 @@ function givesUnknownNumber(sentence: string, { business, record }: CallFacts): 
   ];
   if (findPhones(sentence, business.country).some((number) => !known.includes(number))) return true;
   // A number without its area code is not a whole one, but a caller would still dial it.
-  const local = sentence.match(/\b\d{3}[ .-]\d{4}\b/g) ?? [];
-  return local.some((digits) => !known.some((number) => number?.endsWith(readDigits(digits))));
+  const runs = wordsOf(sentence.replace(/\boh\b/gi, 'zero')).match(DIGIT_RUN) ?? [];
+  const dialled = runs.map(readDigits).filter((digits) => digits.length >= 7);
+  return dialled.some((digits) => !known.some((number) => number?.includes(digits)));
 }
 
 /**

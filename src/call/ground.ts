@@ -1,4 +1,5 @@
 /** Each identity value traces to the caller's final words, to caller ID or to their record, or it is refused. */
+import { distance } from 'fastest-levenshtein';
 import type { Business } from '../business/business.js';
 import { findProvider, findService } from '../business/lookup.js';
 import { addressWasSaid } from '../language/address.js';
@@ -56,6 +57,12 @@ function unlessCorrected(
   return latest !== undefined && latest !== note.value ? outdated(field, latest) : note;
 }
 
+/** The same name in other letters, and not the name of the next child. */
+function respells(spelled: string, heard: string): boolean {
+  const initials = (name: string): string => name.replace(/(\S)\S*/g, '$1').toLowerCase();
+  return sameName(spelled, heard) || (initials(spelled) === initials(heard) && distance(spelled, heard) <= 3);
+}
+
 function groundName(given: string, { business, record }: CallFacts): Note | Refusal {
   const { turns, notes } = record;
   const value = given.trim().replace(/\s+/g, ' ');
@@ -74,7 +81,7 @@ function groundName(given: string, { business, record }: CallFacts): Note | Refu
   // The spelling wins over what was heard.
   const spelling = turns.slice(turn - 1).findLast((text) => readSpelling(text).length > 0 && !readEmail(text));
   const spelled = spelling && !amended ? amendName(value, spelling) : undefined;
-  return { value: spelled && sameName(spelled, value) ? spelled : value, turn };
+  return { value: spelled && respells(spelled, value) ? spelled : value, turn };
 }
 
 function groundBirthDate(given: string, { business, record, nowMs }: CallFacts): Note | Refusal {

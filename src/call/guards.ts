@@ -66,9 +66,11 @@ export function startAfresh(counters: CallRecord['counters']): void {
 }
 
 /** Counts a tool call. The reason that a model gives is no part of it, since it can vary while nothing else does. */
-export function loopIn({ counters }: CallRecord, name: string, input: unknown): string | undefined {
+export function loopIn({ counters, turns }: CallRecord, name: string, input: unknown): string | undefined {
   const entries = typeof input === 'object' && input ? Object.entries(input) : [['input', input]];
-  const call = JSON.stringify([name, entries.filter(([key]) => key !== 'why').sort()]).slice(0, 500);
+  // Across turns, an answer or a question that recurs is the conversation returning, which has its own rule.
+  const turn = name === 'answer' || name === 'ask' ? turns.length : 0;
+  const call = JSON.stringify([name, turn, entries.filter(([key]) => key !== 'why').sort()]).slice(0, 500);
   counters.toolCalls.push(call);
   if (counters.toolCalls.filter((each) => each === call).length >= 3) return `${name} was called three times alike`;
   const [a, b, c, d] = counters.toolCalls.slice(-4);

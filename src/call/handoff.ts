@@ -41,11 +41,15 @@ export function handoffTask(record: Readonly<CallRecord>, emergency: boolean): N
   return { key: `${kind}:${record.id}`, kind, callId: record.id, summary, details: gathered(record) };
 }
 
-function nextStep(session: Session, handoff: Handoff, fired: boolean, stored: boolean): [AfterHandoff, ...string[]] {
+/** The rule has just fired, staff were rung in vain, or the caller has given a number for an emergency callback. */
+type Stage = 'fired' | 'unanswered' | 'numbered';
+
+function nextStep(session: Session, handoff: Handoff, stage: Stage, stored: boolean): [AfterHandoff, ...string[]] {
   const { business, record, nowMs } = session.facts();
   const { rule } = handoff;
   const open = isOpen(business, nowMs);
-  const unanswered = !fired && record.question?.expect !== 'digits' ? [lines.nobodyAnswered] : [];
+  const fired = stage === 'fired';
+  const unanswered = stage === 'unanswered' ? [lines.nobodyAnswered] : [];
   if (rule === 'emergency') {
     if (fired && session.voice.canTransfer) return ['transfer', lines.transferringUrgently];
     const number = callbackNumber(record);
@@ -81,6 +85,7 @@ export async function handOver(session: Session, handoff: Handoff, fired: boolea
     : Promise.resolve(undefined);
   const stored = await within(services.clock, TASK_TIMEOUT_MS, raising);
   if (emergency) void raising.then((raised) => raised && services.alert(raised));
-  const [next, ...said] = nextStep(session, handoff, fired, stored !== undefined && stored !== TIMED_OUT);
+  const stage = fired ? 'fired' : callback ? 'numbered' : 'unanswered';
+  const [next, ...said] = nextStep(session, handoff, stage, stored !== undefined && stored !== TIMED_OUT);
   session.send({ type: 'handed', handoff, lines: said, next });
 }
