@@ -62,7 +62,10 @@ function parts(history: readonly HistoryEntry[], situation: string): Part[] {
     if (last?.role === 'tool') last.desk = last.desk ? `${last.desk}\n${text}` : text;
     else add('user', fromDesk(text));
   };
+  // A weak model replies to whatever it read last, so the caller's new words come after the situation.
+  const newWords = history.at(-1)?.role === 'caller' ? history.length - 1 : undefined;
   for (const [offset, entry] of history.slice(start).entries()) {
+    if (start + offset === newWords) add('user', fromDesk(situation));
     if (entry.role === 'caller') add('user', `${entry.keyed ? '(on the keypad) ' : ''}${plain(entry.text)}`);
     else if (entry.role === 'agent') add('assistant', plain(entry.text));
     else if (entry.role === 'notice') tell(clip(entry.text, MAX_ENTRY_CHARS));
@@ -73,7 +76,7 @@ function parts(history: readonly HistoryEntry[], situation: string): Part[] {
       all.push({ role: 'tool', id, name: toolName(entry), input, result });
     }
   }
-  tell(situation);
+  if (newWords === undefined) tell(situation);
   return all;
 }
 
@@ -87,7 +90,10 @@ export function nativeConversation(system: string, history: readonly HistoryEntr
   return [{ role: 'system', text: system }, ...messages];
 }
 
-/** The call for a model without them. Its past turns take the form of the steps that it is to give. */
+/**
+ * The call for a model without them. Its past turns take the form of the steps that it is to give. Fixed lines are
+ * reported rather than shown as its steps, which it would copy.
+ */
 export function schemaConversation(system: string, history: readonly HistoryEntry[], situation: string): Message[] {
   const messages: Exclude<Message, { role: 'tool' }>[] = [{ role: 'system', text: system }];
   const add = (role: 'user' | 'assistant', text: string): void => {
@@ -95,7 +101,11 @@ export function schemaConversation(system: string, history: readonly HistoryEntr
     if (last?.role === role) last.text += `\n${text}`;
     else messages.push({ role, text });
   };
-  for (const part of parts(history, situation)) {
+  const reported = history.map(
+    (entry): HistoryEntry =>
+      entry.role === 'agent' && entry.source === 'line' ? { role: 'notice', text: `Said: ${entry.text}` } : entry,
+  );
+  for (const part of parts(reported, situation)) {
     if (part.role === 'tool') {
       add('assistant', quote({ step: { tool: part.name, arguments: part.input } }));
       add('user', `<result>${quote(part.result)}</result>`);
