@@ -14,8 +14,8 @@ const SPELLED_NAME = 'S, A, R, A, H. M, I, L, L, E, R.';
 const BIRTH_DATE = 'March 9th, 1984.';
 const SPELLED_EMAIL = 'S, A, R, A, H, at gmail dot com.';
 /** Next week is never too soon, whatever the hour. */
-const WHEN = 'Some time next week, please.';
-const GOODBYE = "No, that's all. Thank you. Goodbye.";
+const WHEN = 'Sometime next week, please.';
+const GOODBYE = "No thanks, that's all.";
 
 /** By the key of the question. */
 const ANSWERS: Record<string, string> = {
@@ -50,13 +50,13 @@ export function demoCaller(): (record: Readonly<CallRecord>) => string | undefin
   return ({ question, actions, offer }) => {
     if (actions.some(({ state }) => state === 'confirmed')) return GOODBYE;
     const key = question?.key ?? '';
-    if (key === 'slot') return offer?.slots.length === 1 ? 'Yes, that works.' : 'The first one, please.';
+    if (key === 'slot') return offer?.slots.length === 1 ? 'That works for me.' : 'The first one, please.';
     if (key !== 'consent' && key !== 'whatToChange') return ANSWERS[key];
 
     const readBack = actions.at(-1)?.args;
     const fields = Object.keys(DEMO_CUSTOMER) as (keyof typeof DEMO_CUSTOMER)[];
     const wrong = fields.find((field) => readBack?.[field] !== DEMO_CUSTOMER[field]);
-    if (!wrong) return "Yes, that's right.";
+    if (!wrong) return 'Yes please.';
     // It never agrees to a wrong detail.
     if (corrected.has(wrong)) return undefined;
     corrected.add(wrong);
