@@ -28,7 +28,8 @@ export const sendMessage = defineWrite({
   },
   provider: 'messenger',
   request: 'message',
-  usable: ({ record }) => record.turns.length > 0,
+  // A call that opens by asking for an appointment has no use for it yet.
+  usable: ({ record: { turns, request } }) => turns.length > (request === 'book' ? 1 : 0),
 
   ground(input, context): MessageArgs | Refusal {
     const { business, record } = context;

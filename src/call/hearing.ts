@@ -44,7 +44,10 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
   if (reason === 'noise' && !event.sure) doubtTheYes(step);
   if (!awaitsCaller(step)) return;
   if (reason === 'backchannel' && state.phase.name === 'consent') askAgain(step, state.phase);
-  else if (reason === 'noise' && (step.typed || ++state.noises >= NOISES_PER_SILENCE)) silence(step);
+  if (reason !== 'noise') return;
+  // A channel that reports lost words with no start has kept the caller waiting already.
+  const lost = !event.sure && event.id === undefined;
+  if (step.typed || ++state.noises >= NOISES_PER_SILENCE || lost) silence(step);
 }
 
 /** Speech that followed a yes was lost, and it may have been "no, wait". */

@@ -235,6 +235,10 @@ export function runCall(setup: CallSetup): Call {
     },
     hungUp: () => runner.send({ type: 'hung_up' }),
     charge: runner.charge,
-    tools: () => usableTools(runner),
+    tools() {
+      // Once the caller has spoken, these are the tools of the turn to come.
+      const turns = record.turns.length > 0 ? [...record.turns, ''] : [];
+      return usableTools(runner, { ...runner.facts(), record: { ...record, turns } });
+    },
   };
 }

@@ -32,8 +32,7 @@ export interface Floor {
 
 const isUsable = (tool: Tool, facts: CallFacts): boolean => tool.usable?.(facts) ?? true;
 
-export function usableTools(session: Session): ToolSpec[] {
-  const facts = session.facts();
+export function usableTools(session: Session, facts: CallFacts = session.facts()): ToolSpec[] {
   return session.services.tools
     .filter((tool) => isUsable(tool, facts))
     .map((tool) => ({

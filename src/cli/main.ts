@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
 import { Command } from 'commander';
 import { BusinessFileError } from '../business/parse.js';
 import type { Tool } from '../call/tool.js';
 import { packageFile, SetupError } from '../desk/settings.js';
+import { addCallCommand } from './call.js';
 import { addCallsCommand } from './calls.js';
 import { addChatCommand } from './chat.js';
+import { addDemoCommand } from './demo.js';
 import { addFallbackCommand } from './fallback.js';
 import { addInboxCommand } from './inbox.js';
 import { addServeCommand } from './serve.js';
@@ -12,12 +15,15 @@ import { addTraceCommand } from './trace.js';
 
 /** Runs the `deskline` command line with these tools. A program with tools of its own calls this too. */
 export async function runCli({ tools, argv = process.argv }: { tools: Tool[]; argv?: string[] }): Promise<void> {
+  const saved = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
   // What is already in the environment wins.
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  Object.assign(process.env, { ...saved, ...process.env });
   const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const program = new Command('deskline').description(description).version(version).showHelpAfterError();
-  addServeCommand(program);
+  addServeCommand(program, tools);
   addChatCommand(program, tools);
+  addCallCommand(program);
+  addDemoCommand(program, tools);
   addTraceCommand(program);
   addCallsCommand(program);
   addInboxCommand(program);

@@ -4,14 +4,14 @@ import { readSettings } from '../desk/settings.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
-export function addServeCommand(program: Command, tools?: Tool[]): void {
+export function addServeCommand(program: Command, tools: Tool[]): void {
   program
     .command('serve')
     .description("answer the phone: run the server behind a Twilio number's webhooks")
     .action(() => serve(tools));
 }
 
-async function serve(tools: Tool[] | undefined): Promise<void> {
+async function serve(tools: Tool[]): Promise<void> {
   const settings = readSettings(process.env);
   // Loaded here, so that other commands don't wait for Fastify and the Twilio SDK.
   const { startServer } = await import('../server/server.js');

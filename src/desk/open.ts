@@ -1,5 +1,4 @@
 /** Opens every business's desk from the settings. The server and the CLI both start here. */
-import { builtInTools } from '../../tools/index.js';
 import type { Clock } from '../actions/clock.js';
 import { procedure } from '../brains/procedure/procedure.js';
 import { loadBusinesses } from '../business/load.js';
@@ -25,7 +24,7 @@ export interface OpenDesks {
 }
 
 export interface DeskOptions {
-  tools?: Tool[];
+  tools: Tool[];
   clock?: Clock;
   onError?(error: unknown): void;
 }
@@ -50,12 +49,8 @@ async function finishLostCalls(desk: Desk, restart: boolean): Promise<void> {
   }
 }
 
-export async function openDesks(settings: Settings, options: DeskOptions = {}): Promise<OpenDesks> {
-  const {
-    tools = builtInTools,
-    clock = systemClock(),
-    onError = (error) => process.emitWarning(String(error)),
-  } = options;
+export async function openDesks(settings: Settings, options: DeskOptions): Promise<OpenDesks> {
+  const { tools, clock = systemClock(), onError = (error) => process.emitWarning(String(error)) } = options;
   const repeated = tools.find(({ name }, index) => tools.findIndex((tool) => tool.name === name) !== index);
   if (repeated) throw new SetupError(`Two tools are called ${repeated.name}. Rename one.`);
   const businesses = loadBusinesses(settings.businessPath);

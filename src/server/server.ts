@@ -23,7 +23,7 @@ const REQUEST_TIMEOUT_MS = 15_000;
 
 export interface ServerOptions {
   clock?: Clock;
-  tools?: Tool[];
+  tools: Tool[];
   /** Used in place of the built-in audio paths. */
   paths?: AudioPaths;
   log?: Logger;
@@ -39,7 +39,7 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function startServer(settings: Settings, options: ServerOptions = {}): Promise<Server> {
+export async function startServer(settings: Settings, options: ServerOptions): Promise<Server> {
   checkExposure(settings);
   const { tools, clock = systemClock(), log = openLog(settings.logLevel) } = options;
   const office = await openDesks(settings, {

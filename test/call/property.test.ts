@@ -127,7 +127,7 @@ async function play({ model, events, faults }) {
   });
   const lines = [await startLiveCall({ desk })];
   const line = () => lines.at(-1);
-  const lastDetails = () => line().heard.findLast((text) => /^(So that's|Here's your message)/.test(text));
+  const lastDetails = () => line().heard.findLast((text) => /^(So |Here's your message)/.test(text));
   const open = [];
   const begin = () => open.push({ finish: line().begin(), details: lastDetails() });
   async function finish(text) {
@@ -194,7 +194,7 @@ test('P1 to P4 hold whatever the caller, the model and the providers do', { time
       // P2
       if (tool === 'book_appointment') expect(args).toMatchObject({ ...TRUE_DETAILS, phone: '+13125550147' });
       // P3: a yes began after these very details had played.
-      const hour = tool === 'book_appointment' && `at ${Number(args.start.slice(11, 13)) % 12 || 12}`;
+      const hour = args.start && `at ${Number(args.start.slice(11, 13)) % 12 || 12}`;
       expect(agreed).toContain(hour || args.text);
     }
     // P4

@@ -7,6 +7,7 @@ import { readSettings } from '../../src/desk/settings.js';
 import type { Desk } from '../../src/desk/types.js';
 import { openLog } from '../../src/server/log.js';
 import { type Server, type ServerOptions, startServer } from '../../src/server/server.js';
+import { builtInTools } from '../../tools/index.js';
 import { type TwilioOptions, TwilioVoice } from './twilio-voice.js';
 
 export const AUTH_TOKEN = 'a-test-auth-token';
@@ -86,7 +87,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
   const clock = new SkippingClock(options.now ?? OPEN_HOURS);
   const logLines: string[] = [];
   const log = openLog('debug', { write: (line) => void logLines.push(line) });
-  const server = await startServer(settings, { clock, log, paths: options.paths ?? {} });
+  const server = await startServer(settings, { tools: builtInTools, clock, log, paths: options.paths ?? {} });
   const desk = server.desks[0] as Desk;
   const twilio = new TwilioVoice({
     url: server.url,
