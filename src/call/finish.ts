@@ -1,4 +1,5 @@
 /** The end of a call: whatever is still open becomes a task, so that nothing a caller wanted is lost. */
+import { advance } from '../actions/action.js';
 import { gathered, handoffTask } from './handoff.js';
 import type { CallRecord, CallStatus, Request } from './record.js';
 import type { Services } from './session.js';
@@ -26,7 +27,10 @@ async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promi
     );
     if (!messaged && record.status !== 'voicemail') alert(task);
   }
-  const writing = record.actions.some(({ id }) => record.untold.includes(id));
+  const writing = record.actions.some(
+    ({ id, state, reason }) =>
+      record.untold.includes(id) && state !== 'withdrawn' && state !== 'refused' && reason !== 'slot_taken',
+  );
   const cutShort = record.status === 'interrupted' && record.turns.length > 0 && record.actions.length === 0;
   if (emergency || handoff || reached || writing || (!record.request && !cutShort)) return;
   await raiseAbandoned(record, inbox);
@@ -41,6 +45,15 @@ export async function raiseAbandoned(record: CallRecord, inbox: Services['inbox'
     summary,
     details: gathered(record),
   });
+}
+
+/** For a call that no runner is on: a read-back that a crash left open can never get its yes. */
+export async function withdrawUnattempted(record: CallRecord, { ledger, clock }: Services): Promise<void> {
+  for (const [index, action] of record.actions.entries()) {
+    if (action.state !== 'proposed' && action.state !== 'authorized') continue;
+    const withdrawn = advance(action, 'withdraw', clock.nowMs(), { reason: 'the call was cut off' });
+    if (await ledger.move(withdrawn, action.state)) record.actions[index] = withdrawn;
+  }
 }
 
 export async function finishCall(record: CallRecord, status: CallStatus, services: Services): Promise<void> {

@@ -142,7 +142,8 @@ export async function commit(session: Session, action: Action): Promise<void> {
   record.usage.writes++;
   remember(record, advance(action, 'attempt', services.clock.nowMs()));
   const provider = typeof tool.provider === 'string' ? services[tool.provider] : tool.provider;
-  await session.inOrder(async () => {});
+  // After a crash, the stored record must show that this outcome is owed. If it can't be saved, the write finds out.
+  await session.inOrder(() => services.calls.save(record)).catch(() => {});
   await report(session, await write(action, action.argsHash, provider, services));
 }
 

@@ -5,12 +5,13 @@ import type { Clock } from '../actions/clock.js';
 import { ALERT_TOOL } from '../actions/reconcile.js';
 import type { Business } from '../business/business.js';
 import type { Brain } from '../call/brain.js';
-import { finishCall } from '../call/finish.js';
+import { finishCall, withdrawUnattempted } from '../call/finish.js';
 import { admissionRefused, type Spent } from '../call/guards.js';
 import { gathered } from '../call/handoff.js';
 import { type CallRecord, newRecord } from '../call/record.js';
 import { runCall } from '../call/runner.js';
 import type { Services } from '../call/session.js';
+import { flagUntold } from '../call/writes.js';
 import { callerNumber } from '../language/digits.js';
 import type { BusinessStore } from '../store/store.js';
 import type { BackOffice } from './back-office.js';
@@ -84,7 +85,9 @@ export function assembleDesk({ store, backOffice, newBrain, ...parts }: DeskPart
       const record = await load(callId);
       const ended = record.endedAtMs !== undefined;
       if (ended && (record.status === 'transferred' || (status !== 'transferred' && status !== 'voicemail'))) return;
+      await withdrawUnattempted(record, services);
       await finishCall(record, status, services);
+      if (!ended) await flagUntold({ record, services });
       if (status === 'transferred') await backOffice.acknowledge(`emergency:${callId}`, acceptedBy ?? 'staff');
     },
   };

@@ -92,9 +92,20 @@ export class StreamSession extends Session {
   private sequence = 0;
   private chunks = 0;
   private sentBytes = 0;
+  private paused = false;
 
   get playing(): boolean {
     return this.current !== undefined;
+  }
+
+  /** Audio that is sent from now on waits until `resume`, so that a test can talk over it. */
+  pause(): void {
+    this.paused = true;
+  }
+
+  resume(): void {
+    this.paused = false;
+    this.advance();
   }
 
   sendAudio(audio: Uint8Array): void {
@@ -161,6 +172,7 @@ export class StreamSession extends Session {
   private advance(): void {
     if (this.current) return;
     while (typeof this.queue[0] === 'string') this.emit('mark', { name: this.queue.shift() });
+    if (this.paused) return;
     // Played as one piece up to the next mark, so that the timer's lateness does not add up over small frames.
     const nextMark = this.queue.findIndex((item) => typeof item === 'string');
     const audio = Buffer.concat(this.queue.splice(0, nextMark < 0 ? this.queue.length : nextMark) as Buffer[]);
