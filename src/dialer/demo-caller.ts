@@ -10,7 +10,7 @@ export const DEMO_CUSTOMER = {
 
 const REQUEST = "Hi, I'd like to book a cleaning, please.";
 const NAME = 'My name is Sarah Miller.';
-const SPELLED_NAME = 'S, A, R, A, H. M, I, L, L, E, R.';
+const SPELLED_NAME = 'The first name is S, A, R, A, H, and the last name is M, I, L, L, E, R.';
 const BIRTH_DATE = 'March 9th, 1984.';
 const SPELLED_EMAIL = 'S, A, R, A, H, at gmail dot com.';
 /** Next week is never too soon, whatever the hour. */
@@ -39,7 +39,7 @@ const ANSWERS: Record<string, string> = {
 
 const CORRECTIONS: Record<keyof typeof DEMO_CUSTOMER, string> = {
   service: 'No, I would like a cleaning.',
-  name: `No, the name is spelled ${SPELLED_NAME}`,
+  name: `The name is wrong. ${SPELLED_NAME}`,
   birthDate: `No, my date of birth is ${BIRTH_DATE}`,
   email: `No, my email is ${SPELLED_EMAIL}`,
 };
