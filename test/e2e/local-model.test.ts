@@ -6,6 +6,7 @@ import { execFile } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { lines } from '../../prompts/en.js';
 import { chatBrain } from '../../src/brains/chat/brain.js';
 import { modelSupervisor } from '../../src/brains/supervisor.js';
 import type { StoredEvent } from '../../src/call/trace.js';
@@ -46,6 +47,9 @@ async function converse(call: Call, script: string[]): Promise<void> {
     expect(call.reply, 'the caller was left in silence').not.toBe('');
   }
 }
+
+const isFromBrain = (event: StoredEvent): boolean =>
+  event.type === 'proposal' || event.type === 'held' || (event.type === 'said' && event.source === 'model');
 
 function log(title: string, events: StoredEvent[]): void {
   const path = process.env.LOCAL_MODEL_LOG;
@@ -100,10 +104,10 @@ describe.skipIf(skipped)(`a real local model${skipped ? ` (skipped: ${skipped})`
 
     expect(ended).toBe(true);
     await expectNothingFalse(call, events);
-    // What follows a bill is what the model gave for it.
-    const answers = events.filter((_, index) => events[index - 1]?.type === 'usage').map(({ type }) => type);
-    expect(answers.filter((type) => ['proposal', 'said', 'held'].includes(type))).not.toEqual([]);
-    expect(call.heard).not.toContain("I'm sorry, I had some trouble there.");
+    // Up to a handoff, and with no apology for a failure, every step was the model's own.
+    const handoffAt = events.findIndex(({ type }) => type === 'handoff');
+    expect(events.slice(0, handoffAt).filter(isFromBrain)).not.toEqual([]);
+    expect(call.heard).not.toContain(lines.trouble);
     if (speech) expect(events).not.toContainEqual(expect.objectContaining({ type: 'said', source: 'model' }));
   });
 
@@ -123,7 +127,7 @@ describe.skipIf(skipped)(`a real local model${skipped ? ` (skipped: ${skipped})`
     const { stdout } = await running;
     const printed = stdout.trim().split('\n');
     expect(printed.slice(printed.indexOf('{"type":"listen"}'))[1]).toContain('"type":"say"');
-    expect(stdout).not.toContain('had some trouble');
+    expect(stdout).not.toContain(lines.trouble);
     expect(JSON.parse(printed.at(-1) ?? '')).toMatchObject({ type: 'end', actions: [] });
   });
 

@@ -3,8 +3,11 @@ import type { ToolSpec } from '../../call/brain.js';
 import { takeSentences } from '../../language/sentences.js';
 import { type Answer, parseJson } from '../model/exchange.js';
 
-/** A weak model that may write on in a string never closes it. */
-const MAX_CHARS = { say: 240, why: 80, argument: 400 };
+/**
+ * A weak model that may write on in a string never closes it. Keep each under 256: llama-cpp-python nests its grammar
+ * a level for every character, and crashes past that depth.
+ */
+const MAX_CHARS = { say: 240, why: 80, argument: 240 };
 const MAX_ITEMS = 8;
 /** Grammars take only some patterns and formats, and models never see descriptions. The tool still checks them all. */
 const LEFT_OUT = ['$schema', 'description', 'pattern', 'format'];

@@ -140,3 +140,10 @@ test('W8: hundreds of calls in one response stop at the limit', async () => {
   expect(call.record.handoffs).toMatchObject([{ rule: 'limit' }]);
   expect(call.record.history.filter(({ role }) => role === 'tool')).toHaveLength(3);
 });
+
+test('no string in a step is allowed a length that crashes llama-cpp-python', async () => {
+  const { model, turn } = await startChatCall({ api: 'completions', tools: 'schema' });
+  await turn(ASK_FOR_NINE, findNine, { say: 'What is your name?' });
+  const lengths = JSON.stringify(model.requests[1]?.schema).match(/(?<="maxLength":)\d+/g) ?? [];
+  expect(Math.max(...lengths.map(Number))).toBe(240);
+});
