@@ -9,6 +9,7 @@ import type { Expectation } from '../src/language/expectation.js';
 import { spellOut } from '../src/language/spelling.js';
 import { sayBirthDate, sayDate, sayTime } from '../src/language/spoken-dates.js';
 
+type Facts = { business: Business };
 type Visit = Pick<Slot, 'service' | 'provider' | 'start' | 'arriveBy'>;
 
 const or = (items: string[]): string => new Intl.ListFormat('en', { type: 'disjunction' }).format(items);
@@ -22,7 +23,11 @@ const time = (iso: string): string => sayTime(iso.slice(11, 16));
 const arrival = ({ start, arriveBy }: Pick<Slot, 'start' | 'arriveBy'>): string =>
   arriveBy ? `between ${time(start)} and ${time(arriveBy)}` : `at ${time(start)}`;
 const when = (slot: Pick<Slot, 'start' | 'arriveBy'>): string => `${day(slot.start)} ${arrival(slot)}`;
-const visit = (slot: Visit): string => `${slot.service} with ${slot.provider} on ${when(slot)}`;
+/** A business that lists no providers is its own provider, which goes without saying. */
+const withProvider = ({ provider }: Visit, business?: Business): string =>
+  provider === business?.name ? '' : ` with ${provider}`;
+const visit = (slot: Visit, business?: Business): string =>
+  `${slot.service}${withProvider(slot, business)} on ${when(slot)}`;
 
 /** A name that was misheard can sound right, so its last part is spelled. */
 function spelled(name: string): string {
@@ -127,11 +132,22 @@ export const lines = {
   address: (address: string): string => `We're at ${sentence(address)}`,
   phone: ({ phone, country }: Business): string => `Our number is ${sayPhone(phone, country)}.`,
   services: ({ services }: Business): string => `We offer ${and(services.map(({ name }) => name))}.`,
-  providers: ({ providers }: Business): string => `Appointments are with ${or(providers.map(({ name }) => name))}.`,
+  providers: ({ name: ours, providers }: Business): string =>
+    `Appointments are with ${or(providers.map(({ name }) => (name === ours ? 'our team' : name)))}.`,
   length: (service: string, minutes: number): string => `Allow about ${minutes} minutes for ${a(service)}.`,
   onlyWith: (service: string, providers: string[]): string => `For ${a(service)}, it would be ${or(providers)}.`,
   free: (slot: Slot): string => `${when(slot)} is available.`,
-  existing: (visits: Visit[]): string => `The diary shows ${and(visits.map((each) => a(visit(each))))}.`,
+  chosen: (slot: Slot): string => `Great, ${when(slot)}.`,
+  existing: (visits: Visit[], business?: Business): string =>
+    `The diary shows ${and(visits.map((each) => a(visit(each, business))))}.`,
+  lookedUpAs: (name: string, birthDate?: string): string =>
+    `I tried ${spelled(name)}${birthDate ? `, born ${sayBirthDate(birthDate)}` : ''}.`,
+  notOffered: "I'm sorry, that isn't one of the services on my list.",
+  oneAtATime: "Let's take them one at a time.",
+  thatNext: "Let's finish this one first, and then do that.",
+  nextOne: 'Now for the next one.',
+  birthDateIs: (date: string): string => `So the date of birth is ${sayBirthDate(date)}.`,
+  changed: 'Thanks for the correction.',
 };
 
 const question = (key: string, expect: Expectation, text: string): Question => ({ key, expect, text });
@@ -145,6 +161,11 @@ export const questions = {
   wantToBook: question('wantToBook', 'yes_no', 'Would you like to make an appointment?'),
   service: ({ services }: Business): Question =>
     question('service', 'choice', `Which service would you like: ${or(services.slice(0, 6).map(({ name }) => name))}?`),
+  serviceAmong: (names: string[]): Question =>
+    question('service', 'choice', `Which service would you like: ${or(names)}?`),
+  firstLook: (service: string): Question =>
+    question('firstLook', 'yes_no', `We could start with ${a(service)}. Would you like that?`),
+  stillWanted: question('stillWanted', 'yes_no', 'You also mentioned one more thing. Would you still like to do that?'),
   when: question('when', 'when', 'What day and time would suit you?'),
   otherWhen: question('when', 'when', 'What other day or time would suit you?'),
   whichWhen: (options: Wish[]): Question =>
@@ -155,11 +176,11 @@ export const questions = {
       ? question('slot', 'yes_no', `${lead} ${choices(slots)}. Would that work?`)
       : question('slot', 'when', `${lead} ${choices(slots)}. Which would you like?`);
   },
-  appointment: (visits: Visit[]): Question =>
+  appointment: (visits: Visit[], business?: Business): Question =>
     question(
       'appointment',
       'when',
-      `Which appointment do you mean: ${or(visits.map((each) => `the ${visit(each)}`))}?`,
+      `Which appointment do you mean: ${or(visits.map((each) => `the ${visit(each, business)}`))}?`,
     ),
   samePerson: (name: string): Question => question('samePerson', 'yes_no', `Is this one also for ${name}?`),
   name: question('name', 'name', "What's your full name?"),
@@ -169,6 +190,7 @@ export const questions = {
   spellName: question('spellName', 'spelling', 'Could you spell the name for me?'),
   birthDate: question('birthDate', 'birth_date', "What's your date of birth?"),
   theirBirthDate: question('birthDate', 'birth_date', "What's their date of birth?"),
+  birthDateAgain: question('birthDate', 'birth_date', "What's the date of birth, once more?"),
   birthYear: question('birthYear', 'birth_date', 'And what year of birth?'),
   whichBirthDate: (dates: string[]): Question =>
     question('whichBirthDate', 'birth_date', `Is the date of birth ${dates.map(sayBirthDate).join(', or ')}?`),
@@ -180,6 +202,7 @@ export const questions = {
     ),
   email: question('email', 'email', "What's your email address?"),
   spellEmail: question('spellEmail', 'email', 'Could you spell the email address for me?'),
+  restOfEmail: question('restOfEmail', 'email', 'And the rest of the email address?'),
   address: question('address', 'address', "What's the street address for the visit?"),
   useCallerId: (number: string): Question =>
     question(
@@ -211,24 +234,24 @@ export interface ReadBack {
 }
 
 export const readBacks = {
-  book: (args: BookArgs, { country }: Business, callerId: string | undefined): ReadBack => ({
+  book: (args: BookArgs, business: Business, callerId: string | undefined): ReadBack => ({
     details: [
-      `So that's ${a(visit(args))}, for ${args.customerId ? args.name : spelled(args.name)}.`,
+      `So that's ${a(visit(args, business))}, for ${args.customerId ? args.name : spelled(args.name)}.`,
       args.birthDate && !args.customerId && `Date of birth ${sayBirthDate(args.birthDate)}.`,
       args.email && `Email ${sayEmail(args.email)}.`,
       args.address && `The address is ${sentence(args.address)}`,
-      args.phone && args.phone !== callerId && `Phone number ${sayPhone(args.phone, country)}.`,
+      args.phone && args.phone !== callerId && `Phone number ${sayPhone(args.phone, business.country)}.`,
     ].filter((part) => typeof part === 'string'),
     question: 'Shall I book that?',
   }),
-  move: (args: MoveArgs): ReadBack => ({
+  move: (args: MoveArgs, facts?: Facts): ReadBack => ({
     details: [
-      `So the ${args.service} for ${args.name} would move from ${when({ start: args.previousStart })} to ${when(args)}, with ${args.provider}.`,
+      `So the ${args.service} for ${args.name} would move from ${when({ start: args.previousStart })} to ${when(args)}${withProvider(args, facts?.business).replace(' ', ', ')}.`,
     ],
     question: 'Shall I move it?',
   }),
-  cancel: (args: CancelArgs): ReadBack => ({
-    details: [`So that's the ${visit(args)}, for ${args.name}.`],
+  cancel: (args: CancelArgs, facts?: Facts): ReadBack => ({
+    details: [`So that's the ${visit(args, facts?.business)}, for ${args.name}.`],
     question: 'Shall I cancel it?',
   }),
   message: ({ to, text, name, callback }: MessageArgs, { country }: Business): ReadBack => ({
@@ -242,9 +265,12 @@ export const readBacks = {
 
 /** Each takes a receipt, so none can be worded without one. */
 export const confirmations = {
-  book: ({ args }: Receipt<BookArgs>): string => `Your appointment is booked: ${a(visit(args))}, for ${args.name}.`,
-  move: ({ args }: Receipt<MoveArgs>): string => `Your appointment has been moved. It's now ${a(visit(args))}.`,
-  cancel: ({ args }: Receipt<CancelArgs>): string => `Your ${visit(args)} has been cancelled.`,
+  book: ({ args }: Receipt<BookArgs>, facts?: Facts): string =>
+    `Your appointment is booked: ${a(visit(args, facts?.business))}, for ${args.name}.`,
+  move: ({ args }: Receipt<MoveArgs>, facts?: Facts): string =>
+    `Your appointment has been moved. It's now ${a(visit(args, facts?.business))}.`,
+  cancel: ({ args }: Receipt<CancelArgs>, facts?: Facts): string =>
+    `Your ${visit(args, facts?.business)} has been cancelled.`,
   message: ({ args, evidence }: Receipt<MessageArgs>): string =>
     evidence === 'stored'
       ? `I've left your message in the inbox for ${args.to}.`

@@ -2,7 +2,7 @@ import type { Business } from './business.js';
 
 export { findAnswer } from './lookup/answer.js';
 export { findProvider } from './lookup/provider.js';
-export { findService } from './lookup/service.js';
+export { findDescribedService, findService, firstLook } from './lookup/service.js';
 
 /** The business's own words, to steer a recogniser toward them. */
 export function vocabulary(business: Business): string[] {

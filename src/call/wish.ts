@@ -4,7 +4,8 @@ import type { Business } from '../business/business.js';
 import { minuteOf } from '../business/local-time.js';
 import type { Slot, Wish } from '../business/slot.js';
 import { findBirthDate } from '../language/birth-date.js';
-import { readChoice } from '../language/intent.js';
+import { readChoice } from '../language/choices.js';
+import { type Relative, readHalfOfDay, readNearOrFar, readRelative } from '../language/relative.js';
 import { type RangeWhen, type ResolvedWhen, resolveWhen, type WhenContext } from '../language/when.js';
 
 export function whenContext(business: Business, nowMs: number): WhenContext {
@@ -47,10 +48,57 @@ export interface Reading {
   expectTime?: boolean;
   /** The day under discussion. */
   near?: string;
+  /** The visit that "same day", "right after" and "an hour later" refer to. */
+  anchor?: Anchor;
+}
+
+export type Anchor = Pick<Slot, 'start' | 'end'> & Partial<Pick<Slot, 'blockedUntil'>>;
+
+export const dayOfSlot = ({ start }: Pick<Slot, 'start'>): Wish => ({
+  from: start.slice(0, 10),
+  to: start.slice(0, 10),
+});
+export const exactly = (slot: Pick<Slot, 'start'>): Wish => ({ ...dayOfSlot(slot), time: slot.start.slice(11, 16) });
+
+const DAY_MINUTES = 24 * 60;
+
+/** Wall-clock arithmetic, so that "a week later" keeps its hour across a clock change. */
+export function later(start: string, minutes: number): { start: string } {
+  return { start: new Date(Date.parse(`${start.slice(0, 16)}Z`) + minutes * 60_000).toISOString() };
+}
+
+function beside({ start, end, blockedUntil = end }: Anchor, side: Relative['side'], everyMinutes: number): Wish {
+  const takenMinutes = (Date.parse(blockedUntil) - Date.parse(start)) / 60_000;
+  const stepMinutes = Math.ceil(takenMinutes / everyMinutes) * everyMinutes;
+  return exactly(later(start, side === 'after' ? stepMinutes : -stepMinutes));
+}
+
+/** "Same time next week" is the anchor's weekday in that week, and never the anchor itself. */
+function atSameTime(anchor: Anchor, wish: Wish): Wish {
+  const sameWeekday = [7, -7, 14].map((days) => later(anchor.start, days * DAY_MINUTES));
+  if (!wish.from || !wish.to || wish.from === wish.to) return tidy({ ...daysOf(wish), time: exactly(anchor).time });
+  const inRange = sameWeekday.find((slot) => fits(slot, daysOf(wish)));
+  return exactly(inRange ?? later(anchor.start, 7 * DAY_MINUTES));
+}
+
+function relativeTo(anchor: Anchor, relative: Relative, text: string, reading: Reading): Wish[] {
+  if (relative.side) return [beside(anchor, relative.side, reading.business.booking.everyMinutes)];
+  const said = readAbsolute(text, { ...reading, near: anchor.start.slice(0, 10) });
+  if (relative.minutes) {
+    const moved = exactly(later(anchor.start, relative.minutes));
+    return [Math.abs(relative.minutes) < DAY_MINUTES ? moved : refine(moved, hoursOf(said[0] ?? {}))];
+  }
+  if (relative.sameTime) return said.length > 0 ? said.map((wish) => atSameTime(anchor, wish)) : [exactly(anchor)];
+  return said.length > 0 ? said.map((wish) => refine(dayOfSlot(anchor), wish)) : [dayOfSlot(anchor)];
 }
 
 /** Every plausible reading of one turn: none, one, or some to choose between. */
-export function readWishes(text: string, { business, nowMs, expectTime, near }: Reading): Wish[] {
+export function readWishes(text: string, reading: Reading): Wish[] {
+  const relative = reading.anchor && readRelative(text);
+  return reading.anchor && relative ? relativeTo(reading.anchor, relative, text, reading) : readAbsolute(text, reading);
+}
+
+function readAbsolute(text: string, { business, nowMs, expectTime, near }: Reading): Wish[] {
   const born = birthContext(business, nowMs);
   const rest = findBirthDate(text, born)?.rest ?? text;
   const when = resolveWhen(rest, { ...whenContext(business, nowMs), expectTime, near });
@@ -81,19 +129,26 @@ const weekdayOf = (date: string): number => new Date(date).getUTCDay() || 7;
 export function settleDoubt(text: string, options: Wish[], reading: Reading): Wish | undefined {
   const byPlace = readChoice(text, options);
   if (byPlace) return byPlace;
-  const half = /\b(?:([ap])\.? ?m\b|(morning)|(evening|night|afternoon))/i.exec(text);
-  const morning = half && (half[1]?.toLowerCase() === 'a' || half[2] !== undefined);
+  const half = readHalfOfDay(text);
   const said = readWishes(text, { ...reading, expectTime: false });
   if (half && said.every((wish) => !wish.time && !hasDays(wish))) {
-    const inHalf = options.filter(({ time, after, before }) => (time ?? after ?? before ?? '') < '12:00' === morning);
+    const inHalf = options.filter(
+      ({ time, after, before }) => (time ?? after ?? before ?? '') < '12:00' === (half === 'am'),
+    );
     if (inHalf.length === 1) return inHalf[0];
   }
-  const matching = options.filter(({ from, time }) =>
-    said.some((wish) => from && hasDays(wish) && fits({ start: `${from}T${time ?? '00:00'}` }, daysOf(wish))),
-  );
+  const fitting = (read: (option: Wish) => Wish[]): Wish[] =>
+    options.filter((option) =>
+      read(option).some((wish) => hasDays(wish) && fits({ start: option.from ?? '' }, daysOf(wish))),
+    );
+  // A weekday alone is whichever reading falls on it.
+  const asSaid = fitting(() => said);
+  const matching = asSaid.length > 0 ? asSaid : fitting(({ from }) => readAbsolute(text, { ...reading, near: from }));
+  const byTime = options.filter(({ time }) => time && said.some((wish) => !hasDays(wish) && wish.time === time));
+  if (byTime.length === 1) return byTime[0];
   const [only] = matching;
   if (only && matching.length === 1) return refine(only, hoursOf(said[0] ?? {}));
   if (said.length > 0) return undefined;
-  if (/\b(?:this|coming|nearer|closer)\b/i.test(text)) return options[0];
-  return /\b(?:next|following|after)\b/i.test(text) ? options.at(-1) : undefined;
+  const end = readNearOrFar(text);
+  return end && options.at(end === 'near' ? 0 : -1);
 }

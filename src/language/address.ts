@@ -24,6 +24,11 @@ const MEASURES = wordSet(`
 `);
 const CUE = /\b(address( is)?|live (at|on|in)|(i'm|we're|we are|i am|located|house is|come to|out to) at)$/;
 const CORRECTION = /^(no|sorry|wait|actually|i|mean|it's|make|that|that's|oh)$/;
+const AROUND_CORRECTION = wordSet(`
+  no nope sorry wait actually oh and yes but it it's its is that's i i'm we're mean meant said the my a in on should be
+  house number address please add forgot also
+`);
+const ADDRESS_PARTS = /^(\d\S*) (.+?),?( (?:apartment|apt|unit|suite|flat|floor) .*)?$/i;
 const MAX_STREET_WORDS = 5;
 const MAX_TOWN_WORDS = 4;
 
@@ -58,6 +63,31 @@ export function readAddress(text: string, { asked }: { asked: boolean }): string
     }
   }
   return address?.join(' ').replace(/,$/, '');
+}
+
+/** The address with a corrected house number, unit or street, or undefined when the turn corrects nothing. */
+export function amendAddress(previous: string, text: string): string | undefined {
+  const all = withDigits(text).map(({ word }) => SHORT_FORMS.get(word) ?? word);
+  const refusedAt = all.indexOf('not');
+  const resumesAt = all.findIndex((word, at) => at > refusedAt && /^(it'?s|but)$/.test(word));
+  const wanted = refusedAt < 0 ? all : resumesAt > 0 ? all.slice(resumesAt) : all.slice(0, refusedAt);
+  const said = wanted.filter((word) => !AROUND_CORRECTION.has(word)).join(' ');
+  const [, house = '', street = '', unit = ''] = ADDRESS_PARTS.exec(previous) ?? [];
+  const amended = readAddress(mended({ house, street, unit }, said) ?? '', { asked: true });
+  return house && amended !== previous ? amended : undefined;
+}
+
+function mended(
+  { house, street, unit }: Record<'house' | 'street' | 'unit', string>,
+  said: string,
+): string | undefined {
+  const words = said.split(' ');
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  if (UNITS.has(first) && words.length <= 3) return `${house} ${street} ${said}`;
+  // A number up to twelve is more likely a time.
+  if (words.length === 1 && isHouseNumber(first) && !(Number(first) <= 12)) return `${said} ${street} ${unit}`;
+  if (!STREET_TYPES.has(last) || words.length > MAX_STREET_WORDS) return undefined;
+  return `${house} ${words.length === 1 ? street.replace(/\S+$/, last) : said} ${unit}`;
 }
 
 /** Whether every number and word of an address traces to the caller's words. */

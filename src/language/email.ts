@@ -42,13 +42,29 @@ export function amendEmail(previous: string, text: string): string | undefined {
   return amended !== previous && VALID.test(amended) ? amended : undefined;
 }
 
-/** Whether the caller gave this address: in one turn, across two, or as an address and then corrections to it. */
+/** One address dictated over several turns. After a pause, callers may leave out the "at". */
+export function joinEmail(turns: string[]): string | undefined {
+  const parts = turns.map((turn) => turn.replace(/[.,\s]{1,5}$/, ''));
+  return readEmail(parts.join(' ')) ?? readEmail(`${parts.slice(0, -1).join(' ')} at ${parts.at(-1)}`);
+}
+
+const MAX_OPENING_PIECES = 8;
+
+/** Whether a turn, given in answer to the question, could be the start of an address: "dana dot reyes". */
+export function startsEmail(text: string): boolean {
+  const said = piecesOf(text).filter(({ word, spelled }) => spelled || !AROUND_CORRECTION.has(word));
+  const fits = ({ word, spelled }: Piece): boolean =>
+    spelled || word === 'at' || SYMBOLS.has(word) || /^\w$/.test(word) || !NOT_NAMES.has(word);
+  return said.length > 0 && said.length <= MAX_OPENING_PIECES && said.every(fits);
+}
+
+/** Whether the caller gave this address: in one turn, across several, or as an address and then corrections to it. */
 export function emailWasSaid(email: string, turns: string[]): boolean {
   const wanted = email.trim().toLowerCase();
   let current: string | undefined;
   return turns.some((turn, index) => {
-    const joined = `${turns[index - 1]?.replace(/[.,\s]{1,5}$/, '') ?? ''} ${turn}`;
-    const said = [...emailsIn(turn), ...emailsIn(joined)];
+    const joined = [1, 2].map((back) => joinEmail(turns.slice(Math.max(0, index - back), index + 1)));
+    const said = [...emailsIn(turn), ...joined.filter((each) => each !== undefined)];
     const amended = current && amendEmail(current, turn);
     current = amended ?? said.at(0) ?? current;
     return said.includes(wanted) || amended === wanted;

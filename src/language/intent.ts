@@ -1,9 +1,10 @@
 /** What a caller wants, from the verbs they use. Services, days and names are read elsewhere. */
-import { clauses, either, everyPhrase, normalise, phrases } from './words.js';
+import { clauses, either, everyPhrase, MAX_TURN_CHARS, normalise, phrases } from './words.js';
 
 export type Intent = 'book' | 'move' | 'cancel' | 'check' | 'message';
 
 const VISIT = either('appointments?', 'appt', 'bookings?', 'reservations?', 'visit', 'session', 'slot', 'spot');
+const OTHER_TIME = '(?:another|different|later|earlier|new) (?:day|time|date)|instead|(?:change|switch) (?:it|that)';
 const NEGATED =
   /\b(?:not|never|no need to|instead of|rather than)(?: (?:want|need|trying|calling|going|like|you|to|a|an))* $/;
 
@@ -13,8 +14,9 @@ const PATTERNS: [Intent, RegExp][] = [
     everyPhrase(
       '(?:leave|take|send|pass|give|relay|get) ~4 (?:message|note|voicemail|word)|message (?:for|to)|^(?:a |just a )?message',
       '(?:call|ring|phone|text) (?:me|us)(?! (?:a|an|the)\\b)|(?:give|get) (?:me |us )?a (?:call|ring)|call ?back(?! (?:later|tomorrow|another|when|in a|number))',
+      '(?:have|ask|get|could|can) (?:someone|them|him|her|(?:the|doctor) \\w+) (?:to |please )?(?:call|ring|phone)',
       'get back to (?:me|us)|return my call|let (?!me |us )~3 know|pass (?:it |this |that |something )?(?:on|along)',
-      '(?:^|(?<=you |please |just |to |and ))tell (?!me|us|you|if|whether)\\w+|(?:am|are|be) (?:running )?~3 late',
+      '(?:^|(?<=(?:you|please|just|to|and|also) ))tell (?!me|us|you|if|whether)\\w+|(?:am|are|be)(?: running)? ~4 late(?! for my (?:cleaning|check))',
     ),
   ],
   [
@@ -22,7 +24,8 @@ const PATTERNS: [Intent, RegExp][] = [
     everyPhrase(
       're ?schedul\\w+|re ?book|re ?arrange|postpone',
       `(?:move|moving|change|changing|switch|shift|push|swap|bump|bring) ~5 ${VISIT}|${VISIT} ~3 (?:moved|changed|pushed)`,
-      '(?:move|push|shift|bump) (?:it|that|my|our|his|her|me)|^move|(?<=to )move$|change (?:my|our) (?!name|number|phone|email|address|mind|insurance)\\w+',
+      `(?:have an|got an|my|our|his|her) ~2 ${VISIT} .{0,80}(?:${OTHER_TIME})`,
+      '(?:move|push|shift|bump) (?:it|that|my|our|his|her|me)|^move|(?<=to )move$|change (?:my|our) (?!name|number|phone|email|address|mind|insurance|hair|hair ?style|look|colou?r)\\w+',
     ),
   ],
   [
@@ -36,7 +39,8 @@ const PATTERNS: [Intent, RegExp][] = [
     'check',
     everyPhrase(
       `(?:when|what time|what day) ~2 (?:my|our|his|her) ~3 ${VISIT}|when (?:is my|am i (?:booked|due|scheduled|coming))`,
-      `(?:check|confirm|verify|look up|forgot|remind me)(?: on| about| of| when)? (?:my|our|an existing) ~3 ${VISIT}|do i have ~3 ${VISIT}`,
+      `(?:check|confirm|verify|look up|forgot|remind me)(?: on| about| of| when)? (?:my|our|an existing) ~3 ${VISIT}|(?:do|if|whether) i have ~3 ${VISIT}`,
+      `(?:forgot|forgotten|not remember|not sure|remind me) (?:when|what (?:time|day)) (?:i am|my|it is)|(?:confirm|check) (?:the (?:time|date|day) of|an ${VISIT})`,
     ),
   ],
   [
@@ -60,6 +64,36 @@ export function readIntent(text: string): Intent | undefined {
   const aside =
     found[0] === 'message' && found[1] && !/\b(?:message|tell|know|late|(?:call|get) (?:\w+ )?back)\b/.test(words);
   return aside ? found[1] : found[0];
+}
+
+const THEN = /[.;!?]\s+(?=(?:and |i |i'd )?(?:also|then)\b)|,? (?:and then|and also|and|also|plus|then) /i;
+
+/** A turn in the stretches that ask for different things: "cancel mine, and leave a message". */
+export function splitRequests(text: string): string[] {
+  const requests: string[] = [];
+  for (const part of text.slice(0, MAX_TURN_CHARS).split(THEN)) {
+    const last = requests.at(-1);
+    if (last === undefined || isSeparate(readIntent(last), readIntent(part))) requests.push(part);
+    else requests[requests.length - 1] = `${last} and ${part}`;
+  }
+  return requests.length > 1 ? requests : [text];
+}
+
+/** A message swallows what follows it, and "cancel it and reschedule" or "check it and cancel" is one request. */
+function isSeparate(first: Intent | undefined, second: Intent | undefined): boolean {
+  if (!first || !second || first === second || first === 'message') return false;
+  if (first === 'check') return second === 'book' || second === 'message';
+  return first === 'book' || second === 'message' || (first === 'cancel' && second === 'book');
+}
+
+const SENTENCE_END = /(?<=[?!]|(?<!\b(?:dr|mr|mrs|ms|st|[a-z]))\.)\s+/;
+const NEW_CLAUSE = /,? (?=(?:and|but|also|oh) (?:what|where|how|do|is|are|can|when|i)\b)/;
+const BARE_QUESTION = /,? (?=(?:where (?:can|do|are|is)|how (?:much|long)|do you (?:take|do|offer)|what are your)\b)/;
+const BOUNDARY = new RegExp([SENTENCE_END, NEW_CLAUSE, BARE_QUESTION].map(({ source }) => source).join('|'), 'i');
+
+/** A turn in parts, so that a question stands apart from the wishes and details around it. */
+export function splitQuestions(text: string): string[] {
+  return text.split(BOUNDARY);
 }
 
 const QUESTION = phrases(
@@ -118,12 +152,13 @@ const FACTS: [Fact, RegExp][] = [
     'services',
     phrases(
       '(?:what|which) ~2 (?:services|treatments)|what (?:all )?do you (?:guys )?(?:offer|do)$|what are (?:my|the) (?:options|choices)',
+      'do you (?:guys |also )?(?:do|offer) (?!(?:any )?(?:appointments?|\\w+days?|mornings?|afternoons?|evenings?|weekends?|anything))\\w+',
     ),
   ],
   [
     'providers',
     phrases(
-      '(?:who|which \\w+) ~3 (?:works?|working) (?:there|here)|who are (?:your|the)|(?:which|what) (?:doctors|dentists|stylists|plumbers|providers)',
+      '(?:who|which \\w+) ~3 (?:works?|working) (?:there|here)|who are (?:your|the)|who (?:is|would|will) (?:that|it|i) (?:be )?(?:with|see|seeing)|(?:which|what) (?:doctors|dentists|stylists|plumbers|providers)',
     ),
   ],
   ['length', phrases('how long ~5 (?:take|last)|how long (?:is|will) (?:it|a|an|the)')],
@@ -133,80 +168,4 @@ const FACTS: [Fact, RegExp][] = [
 export function readFactQuestion(text: string): Fact | undefined {
   const words = normalise(text);
   return FACTS.find(([, pattern]) => pattern.test(words))?.[0];
-}
-
-const RELATIVE = either(
-  'sons?|daughters?|kids?|child|children|boys?|girls?|baby|twins|wife|husband|partner|spouse|mom|mum|mother|dad|father',
-  'brother|sister|grand\\w+|friend|niece|nephew|neighbou?r|tenant|boyfriend|girlfriend|aunt|uncle',
-);
-const SOMEONE_ELSE = phrases(
-  `(?:for|book|bring|get|schedule|behalf of) (?:both )?(?:of )?(?:my|our) ~2 ${RELATIVE}|(?:my|our) ~2 ${RELATIVE} (?:needs?|wants?|has|would like|is due)`,
-  'for (?:someone else|another person|him|her|his \\w+|her \\w+)|not for me',
-);
-
-export function isForSomeoneElse(text: string): boolean {
-  return SOMEONE_ELSE.test(normalise(text));
-}
-
-const PLACES: [number, RegExp][] = [
-  [
-    -1,
-    phrases(
-      '(?:last|latter|later|latest|final) (?:one|option|time|slot|choice)|^(?:the )?(?:last|latter|later)(?: please)?$',
-    ),
-  ],
-  [
-    0,
-    phrases(
-      '(?:first|1st|earlier|earliest|sooner|former) (?:one|option|time|slot|choice)|(?:the|^) ?(?:first|former|earliest|earlier)(?= please| is| works| sounds| would|$)|(?:option|number) (?:one|1)$',
-    ),
-  ],
-  [
-    1,
-    phrases(
-      '(?:second|2nd|middle) (?:one|option|time|slot|choice)|(?:the |^)(?:second|middle)(?= please| is| works| sounds| would|$)|(?:option|number) (?:two|2)$',
-    ),
-  ],
-  [
-    2,
-    phrases(
-      '(?:third|3rd) (?:one|option|time|slot|choice)|(?:the |^)third(?= please| is| works| sounds| would|$)|(?:option|number) (?:three|3)$',
-    ),
-  ],
-];
-
-/** The item of a list that the caller picks by its place: "the second one". */
-export function readChoice<Item>(text: string, items: Item[]): Item | undefined {
-  const words = normalise(text);
-  const place = PLACES.find(([, pattern]) => pattern.test(words))?.[0];
-  return place === undefined || /\bnot the\b/.test(words) ? undefined : items.at(place);
-}
-
-const INDIFFERENT = phrases(
-  'any (?:of (?:them|those|these)|one|is|will|works)|(?<!not )either|whichever|whatever|(?:does|do) not (?:matter|mind|care)|no preference',
-  'you (?:pick|choose|decide)|(?:they|those) (?:all|both) work|all (?:of them|three|work)|^any$',
-);
-
-export function isIndifferent(text: string): boolean {
-  const words = normalise(text);
-  return INDIFFERENT.test(words) && !/\b(?:not (?:do|make|work)|neither|none)\b/.test(words);
-}
-
-const SHIFTS = [
-  ['later', phrases('later(?! one)|too (?:early|soon)|after that|further out')],
-  ['earlier', phrases('(?:earlier|sooner)(?! one)|too late|before that')],
-  ['another_day', phrases('(?:another|different|other) (?:day|date|week)s?|not that day')],
-  [
-    'other',
-    phrases(
-      '(?:anything|something|what) else|(?:another|different|other) (?:time|slot|option|opening|one)s?|none of|neither',
-      'not (?:work|do (?:that|those|any|either)|make (?:that|those|it|any|either)|suit)|no good',
-    ),
-  ],
-] as const;
-
-/** Which way from the offered times the caller wants to go, when they name no time. */
-export function readShift(text: string): (typeof SHIFTS)[number][0] | undefined {
-  const words = normalise(text);
-  return SHIFTS.find(([, pattern]) => pattern.test(words))?.[0];
 }

@@ -1,4 +1,5 @@
 import { isEveryday, NOT_NAMES } from './details/everyday-words.js';
+import { GIVEN_NAMES } from './details/given-names.js';
 import { type Piece, splitSpelling } from './details/letters.js';
 import { bareName, cuedName, labelledName } from './details/name-cues.js';
 import {
@@ -40,6 +41,26 @@ export function readName(text: string, { asked }: { asked: boolean }): string | 
   }
   // "Dana, last name Reyes", and "Dana Rays, the last name is R-E-Y-E-S".
   return writeName(opening?.length ? [...opening.slice(0, 1), ...lastParts] : lastParts);
+}
+
+/** A full name that opens a turn with no cue and no question: "Dana Reyes, a cleaning please". */
+export function readOpeningName(text: string): string | undefined {
+  const name = writeName(bareName(splitSpelling(text))?.parts ?? []);
+  const [first = '', ...rest] = name?.toLowerCase().split(' ') ?? [];
+  const plain = rest.length > 0 && !(isEveryday(first) && rest.some(isEveryday));
+  return plain && GIVEN_NAMES.has(fold(first)) ? name : undefined;
+}
+
+/** A first name joined to the answer to "And the last name?", which may repeat it or replace it. */
+export function withLastName(first: string, text: string): string | undefined {
+  const said = readName(text, { asked: true });
+  if (!said || said === first) return said;
+  const [opening = '', ...rest] = said.split(' ');
+  if (rest.length === 0) return `${first} ${said}`;
+  if (soundsAlike(opening, first)) return said;
+  // The first answer was the surname, or no name at all.
+  const isWhole = rest.includes(first) || (GIVEN_NAMES.has(fold(opening)) && !GIVEN_NAMES.has(fold(first)));
+  return isWhole ? said : `${first} ${said}`;
 }
 
 /** The name with the caller's correction applied, or undefined when the turn corrects nothing. */
@@ -85,6 +106,10 @@ export function sameName(a: string, b: string): boolean {
   const [short, long] = x.length < y.length ? [x, y] : [y, x];
   if (short.length !== 2 || !soundsAlike(short[0] ?? '', long[0] ?? '')) return false;
   return [long.at(-1) ?? '', long.slice(1).join('')].some((surname) => soundsAlike(short[1] ?? '', surname));
+}
+
+export function sharesPart(a: string, b: string): boolean {
+  return nameParts(a).some((part) => nameParts(b).some((other) => soundsAlike(part, other)));
 }
 
 /** Whether every part of a name traces to the caller's words: exactly, by sound, or spelled. */

@@ -1,262 +1,235 @@
-/** Takes who the caller is from whatever they say, and asks for what is still missing. */
-import { lines, questions } from '../../../prompts/en.js';
+/** Takes who the caller is from whatever they say. */
+import { lines } from '../../../prompts/en.js';
 import type { IntakeField } from '../../business/business.js';
-import type { Question } from '../../call/record.js';
+import { findProvider, findService } from '../../business/lookup.js';
 import { birthContext } from '../../call/wish.js';
-import { readAddress } from '../../language/address.js';
+import { amendAddress, readAddress } from '../../language/address.js';
 import { amendBirthDate, findBirthDate, readBirthDate } from '../../language/birth-date.js';
-import { readConsent } from '../../language/consent.js';
+import { readChoice } from '../../language/choices.js';
+import * as cue from '../../language/cues.js';
 import { readDigits, readPhone } from '../../language/digits.js';
-import { amendEmail, hasNoEmail, readEmail } from '../../language/email.js';
-import { asksSomething, readChoice } from '../../language/intent.js';
-import { amendName, readName } from '../../language/names.js';
+import { amendEmail, hasNoEmail, joinEmail, readEmail, startsEmail } from '../../language/email.js';
+import { amendName, readName, readOpeningName, sameName, sharesPart, withLastName } from '../../language/names.js';
 import { readSpelling } from '../../language/spelling.js';
-import { normalise, phrases } from '../../language/words.js';
-import { miss, note, noted, speak, type Work } from './plan.js';
+import { normalise } from '../../language/words.js';
+import { fieldAsked } from './intake.js';
+import { type Heard, miss, note, noted, partsOf, speak, type Work } from './plan.js';
 
-/** What the caller's words were an answer to. */
-export interface Heard {
-  text: string;
-  /** The key of the question. */
-  asked: string;
-  /** It follows a read-back that the caller did not accept. */
-  objecting: boolean;
+/** How a turn stands to one detail. */
+interface Stance {
+  isAsked: boolean;
+  /** It names the detail, or it corrects something that no other detail has claimed. */
+  mayAmend: boolean;
 }
 
-const MENTIONS: Record<IntakeField, RegExp> = {
-  name: phrases('name|surname|spelled|spelt|spelling|misspelled'),
-  birthDate: phrases('birth|birthday|birthdate|born|dob|year'),
-  email: phrases('email|mail'),
-  phone: phrases('phone|(?<!house |street |apartment |unit )number|cell|mobile'),
-  address: phrases('(?<!email |your |their )address|street|apartment|unit|house number'),
-};
-const CORRECTS = phrases(
-  '^(?:no|nope)|sorry|actually|wait|i (?:mean|meant|said)|wrong|incorrect|mistake|correction|not|should be',
-);
-const IS_WRONG = phrases(
-  'wrong|incorrect|not (?:right|correct|my)|mistake|misspelled|change|fix|different|another|off',
-);
-const DECLINES = phrases(
-  'rather not|prefer not|do not (?:want to|have|know|remember)|not (?:giving|going to|sure)|no (?:phone|number)|skip|anonymous|none of your',
-);
-const CALLER_ID = phrases('(?:this|same|that) (?:number|one|phone)|(?:number|one) i am calling');
-const APPOINTMENT_WORDS = phrases('\\w+day(?<!birthday)|tomorrow|[ap] ?m|o ?clock|appointment|make it|instead');
+/** True when the turn spoke to the detail. */
+type Taker = (work: Work, heard: Heard, stance: Stance) => Promise<boolean>;
 
-const ASKS_FOR: Record<string, IntakeField> = {
-  name: 'name',
-  lastName: 'name',
-  spellName: 'name',
-  birthDate: 'birthDate',
-  birthYear: 'birthDate',
-  whichBirthDate: 'birthDate',
-  birthDateByKeypad: 'birthDate',
-  email: 'email',
-  spellEmail: 'email',
-  address: 'address',
-  phone: 'phone',
-  restOfPhone: 'phone',
-  phoneByKeypad: 'phone',
-  useCallerId: 'phone',
-};
-
-export const fieldAsked = (asked: string): IntakeField | undefined => ASKS_FOR[asked.split(':')[0] ?? ''];
-
-/** Whether a turn may be a correction of a detail: it names it, or it comes right after it or after a read-back. */
-function mayAmend(work: Work, { text, objecting }: Heard, field: IntakeField): boolean {
-  const words = normalise(text);
-  const { notes, turns } = work.turn.record;
-  if (MENTIONS[field].test(words)) return true;
-  const namesAnother = Object.values(MENTIONS).some((pattern) => pattern.test(words));
-  return !namesAnother && (objecting || (notes[field]?.turn === turns.length - 1 && CORRECTS.test(words)));
+function keepPart(work: Work, field: IntakeField, part: string): true {
+  work.plan.partial = { field, parts: [...partsOf(work, field), part] };
+  work.understood = true;
+  return true;
 }
 
-async function takeName(work: Work, heard: Heard): Promise<boolean> {
-  const { text, asked } = heard;
+function refuseValue(work: Work, field: IntakeField, line: string): true {
+  speak(work, line);
+  miss(work, field);
+  return true;
+}
+
+function amendedName(work: Work, { text, words, asked }: Heard, { mayAmend }: Stance): string | undefined {
   const previous = noted(work, 'name');
-  const isAsked = fieldAsked(asked) === 'name' || asked === 'samePerson';
-  const spelled = readSpelling(text).length > 0 && !readEmail(text) && fieldAsked(asked) !== 'email';
-  const said = readName(text, { asked: isAsked });
-  if (asked === 'lastName' && previous) {
-    work.plan.oneNameOnly = true;
-    const whole = said && (said.includes(' ') && said.startsWith(previous) ? said : `${previous} ${said}`);
-    if (said === previous) work.understood = true;
-    return said !== previous && note(work, 'name', whole);
-  }
-  const amending =
-    previous && !work.plan.lastFor && (spelled || asked === 'spellName' || mayAmend(work, heard, 'name'));
-  const amended = amending ? amendName(previous, text) : undefined;
-  // "This is Dana, it's for my son": the caller's own name is not the customer's.
-  const callersOwn =
-    work.plan.forOther &&
-    !isAsked &&
-    said &&
-    new RegExp(`\\b(?:this is|my name is|i am) ${normalise(said)}`).test(normalise(text));
-  const replaces = !previous || isAsked || work.plan.lastFor || heard.objecting || MENTIONS.name.test(normalise(text));
-  const saved = await note(work, 'name', amended ?? (replaces && !callersOwn ? said : undefined));
+  if (!previous || work.plan.lastFor) return undefined;
+  if (cue.MENTIONS.name.test(words) || asked === 'spellName') return amendName(previous, text);
+  const spelled = readSpelling(text).length > 0;
+  if (readEmail(text) || (!spelled && findProvider(work.turn.business, text))) return undefined;
+  const amended = spelled || mayAmend ? amendName(previous, text) : undefined;
+  // Stray words are no correction: one part of the name has to stand.
+  if (amended && !spelled && !sharesPart(amended, previous)) return undefined;
+  // Letters in answer to another question are the name only if they sound like it.
+  const field = fieldAsked(asked);
+  if (field === 'email') return mayAmend && amended && (!spelled || sameName(amended, previous)) ? amended : undefined;
+  return field === 'address' && !mayAmend ? undefined : amended;
+}
+
+/** In "This is Dana, it's for my son", the caller's own name is not the customer's. */
+const isCallersOwn = ({ plan }: Work, name: string, words: string): boolean =>
+  plan.person !== undefined && plan.goal !== 'message' && cue.introduces(words, normalise(name));
+
+function givenName(work: Work, heard: Heard, { isAsked }: Stance): string | undefined {
+  const { text, words, asked, objecting } = heard;
+  const open = !noted(work, 'name') || work.plan.lastFor !== undefined;
+  const invited = isAsked || (asked === 'samePerson' && heard.consent !== 'yes');
+  const name = readName(text, { asked: invited }) ?? (open && !fieldAsked(asked) ? readOpeningName(text) : undefined);
+  if (!name || (!isAsked && isCallersOwn(work, name, words))) return undefined;
+  const completes = name.startsWith(`${noted(work, 'name')} `);
+  return open || invited || objecting || completes || cue.MENTIONS.name.test(words) ? name : undefined;
+}
+
+async function takeLastName(work: Work, { text, words }: Heard, first: string): Promise<boolean> {
+  const whole = withLastName(first, text);
+  if (whole && whole !== first) return note(work, 'name', whole);
+  work.plan.oneNameOnly = whole !== undefined || cue.ONE_NAME_ONLY.test(words) || cue.BARE_NO.test(words);
+  work.understood ||= work.plan.oneNameOnly;
+  return work.plan.oneNameOnly;
+}
+
+const takeName: Taker = async (work, heard, stance) => {
+  const previous = noted(work, 'name');
+  if (heard.asked === 'lastName' && previous) return takeLastName(work, heard, previous);
+  const name = amendedName(work, heard, stance) ?? givenName(work, heard, stance);
+  // "Another one for Leo" is the Leo of the last booking.
+  const isLast = name !== undefined && work.plan.lastFor?.startsWith(`${name} `);
+  const saved = await note(work, 'name', isLast ? work.plan.lastFor : name);
   if (saved) work.plan.lastFor = undefined;
   return saved;
+};
+
+function unaskedBirthDate(work: Work, { text, words, objecting }: Heard, { mayAmend }: Stance): string | undefined {
+  const context = birthContext(work.turn.business, work.turn.nowMs);
+  const previous = noted(work, 'birthDate');
+  const found = findBirthDate(text, context)?.date;
+  if (found || !previous || !mayAmend) return found;
+  const amended = amendBirthDate(previous, text, context);
+  if (cue.MENTIONS.birthDate.test(words)) return amended;
+  if (!amended) return undefined;
+  // "No, the 19th" is about the visit, unless it gives a year, stays in the month of birth, or directly follows it.
+  const { notes, turns } = work.turn.record;
+  const otherYear = amended.slice(0, 4) !== previous.slice(0, 4);
+  const follows = notes.birthDate?.turn === turns.length - 1 && !objecting;
+  return otherYear || follows || cue.namesMonth(words, previous) ? amended : undefined;
 }
 
-async function takeBirthDate(work: Work, heard: Heard): Promise<boolean> {
-  const { text, asked } = heard;
+const takeBirthDate: Taker = async (work, heard, stance) => {
+  if (!stance.isAsked) return note(work, 'birthDate', unaskedBirthDate(work, heard, stance));
+  const { text, words } = heard;
   const { plan, turn } = work;
   const context = birthContext(turn.business, turn.nowMs);
-  const found = findBirthDate(text, context)?.date;
-  if (fieldAsked(asked) !== 'birthDate') {
-    const previous = noted(work, 'birthDate');
-    const named = MENTIONS.birthDate.test(normalise(text));
-    // After a read-back, "no, the 19th" is about the appointment unless it gives a year or says "born".
-    const aboutBirth = named || (!APPOINTMENT_WORDS.test(normalise(text)) && mayAmend(work, heard, 'birthDate'));
-    const amended = previous && aboutBirth ? amendBirthDate(previous, text, context) : undefined;
-    const plain = named || !heard.objecting || amended?.slice(0, 4) !== previous?.slice(0, 4);
-    return note(work, 'birthDate', found ?? (plain ? amended : undefined));
-  }
   const chosen = plan.birthDates && readChoice(text, plan.birthDates);
   const alone = readBirthDate(text, context);
-  const read = alone.kind !== 'resolved' && plan.partial ? readBirthDate(`${plan.partial} ${text}`, context) : alone;
+  const read =
+    alone.kind === 'resolved' ? alone : readBirthDate([...partsOf(work, 'birthDate'), text].join(' '), context);
+  const previous = noted(work, 'birthDate');
+  const whole = read.kind === 'resolved' ? read.date : findBirthDate(text, context)?.date;
   Object.assign(plan, { partial: undefined, birthDates: undefined });
-  if (await note(work, 'birthDate', chosen ?? (read.kind === 'resolved' ? read.date : found))) return true;
-  if (read.kind === 'impossible') {
-    speak(work, lines.badBirthDate);
-    miss(work, 'birthDate');
+  if (await note(work, 'birthDate', chosen ?? whole ?? (previous && amendBirthDate(previous, text, context))))
     return true;
-  }
-  if (APPOINTMENT_WORDS.test(normalise(text))) return false;
-  if (read.kind === 'ambiguous') plan.birthDates = read.options;
-  else if (read.kind === 'partial' && read.missing === 'year') plan.partial = text;
-  else return false;
+  if (cue.ABOUT_THE_VISIT.test(words)) return false;
+  if (read.kind === 'impossible') return refuseValue(work, 'birthDate', lines.badBirthDate);
+  if (read.kind === 'partial' && read.missing === 'year') return keepPart(work, 'birthDate', text);
+  if (read.kind !== 'ambiguous') return false;
+  plan.birthDates = read.options;
   work.understood = true;
   return true;
-}
+};
 
-async function takeEmail(work: Work, heard: Heard): Promise<boolean> {
-  const { text, asked } = heard;
-  const { plan } = work;
+function dictatedEmail(work: Work, { text }: Heard, { isAsked, mayAmend }: Stance): string | undefined {
   const previous = noted(work, 'email');
-  const isAsked = fieldAsked(asked) === 'email';
-  const amended = previous && mayAmend(work, heard, 'email') ? amendEmail(previous, text) : undefined;
-  const joined =
-    isAsked && plan.partial && /^\W*(?:at|dot|@)/i.test(text) ? readEmail(`${plan.partial} ${text}`) : undefined;
-  const email = joined ?? amended ?? readEmail(text);
-  if (await note(work, 'email', email)) return true;
-  if (email) {
-    speak(work, lines.badEmail);
-    miss(work, 'email');
-    return true;
-  }
-  if ((isAsked || MENTIONS.email.test(normalise(text))) && hasNoEmail(text) && (isAsked || !previous)) {
-    plan.without.push('email');
-    work.understood = true;
-    return isAsked;
-  }
-  return false;
+  const parts = isAsked ? partsOf(work, 'email') : [];
+  const alone = previous && mayAmend ? amendEmail(previous, text) : readEmail(text);
+  // A caller may start again from the beginning, or go on from "dot".
+  const goesOn = parts.length > 0 && (!alone || cue.CONTINUES_EMAIL.test(normalise(text)));
+  return (goesOn ? joinEmail([...parts, text]) : undefined) ?? alone;
 }
 
+const MAX_EMAIL_PARTS = 2;
+
+const takeEmail: Taker = async (work, heard, stance) => {
+  const { text, words } = heard;
+  const email = dictatedEmail(work, heard, stance);
+  if (email) return (await note(work, 'email', email)) || refuseValue(work, 'email', lines.badEmail);
+  const aboutEmail = stance.isAsked || (cue.MENTIONS.email.test(words) && !noted(work, 'email'));
+  if (aboutEmail && hasNoEmail(text)) {
+    work.plan.without.push('email');
+    work.understood = true;
+    return stance.isAsked;
+  }
+  const begun = stance.isAsked && !cue.CORRECTS.test(words) && startsEmail(text);
+  return begun && partsOf(work, 'email').length < MAX_EMAIL_PARTS && keepPart(work, 'email', text);
+};
+
+const MAX_PARTIAL_DIGITS = 9;
 const MAX_GROUP_DIGITS = 6;
 
-async function takePhone(work: Work, heard: Heard): Promise<boolean> {
-  const { text, asked } = heard;
-  const { plan, turn } = work;
-  const { country } = turn.business;
-  const { from } = turn.record;
-  const isAsked = fieldAsked(asked) === 'phone';
+const takePhone: Taker = async (work, { text, words, asked, consent }, { isAsked }) => {
+  const { business, record } = work.turn;
   const digits = readDigits(text);
-  const whole =
-    readPhone(text, country) ?? (isAsked && plan.partial ? readPhone(`${plan.partial}${digits}`, country) : undefined);
-  if (await note(work, 'phone', whole)) return true;
-  if (!isAsked) return false;
-  const consent = readConsent(text);
-  if (asked === 'useCallerId' && consent === 'no') {
-    plan.misses.phone ??= 0;
+  const gathered = [...partsOf(work, 'phone'), digits].join('');
+  const whole = readPhone(text, business.country) ?? (isAsked ? readPhone(gathered, business.country) : undefined);
+  if (whole || !isAsked) return note(work, 'phone', whole);
+  const offered = asked === 'useCallerId';
+  const agrees = offered && (consent === 'yes' || cue.OPENS_WITH_YES.test(words));
+  if (agrees || (cue.CALLER_ID.test(words) && consent !== 'no')) return note(work, 'phone', record.from);
+  if (digits && !cue.isOnlyNumbers(words)) return false;
+  if (offered && consent === 'no') {
+    work.plan.misses.phone ??= 0;
     work.understood = true;
-    return true;
+    if (!digits) return true;
   }
-  const ours =
-    asked === 'useCallerId' ? consent === 'yes' || CALLER_ID.test(normalise(text)) : CALLER_ID.test(normalise(text));
-  if (ours && (await note(work, 'phone', from))) return true;
-  const gathered = `${plan.partial ?? ''}${digits}`;
-  if (whole || digits.length < 2 || digits.length > MAX_GROUP_DIGITS || gathered.length > 9) return false;
-  plan.partial = gathered;
+  const isGroup = digits.length >= 2 && digits.length <= MAX_GROUP_DIGITS && gathered.length <= MAX_PARTIAL_DIGITS;
+  return isGroup && keepPart(work, 'phone', digits);
+};
+
+const takeAddress: Taker = async (work, { text }, { isAsked, mayAmend }) => {
+  if (!work.turn.business.intake.includes('address')) return false;
+  const previous = noted(work, 'address');
+  const whole = readAddress(text, { asked: isAsked });
+  const amends = previous && mayAmend;
+  return note(work, 'address', whole ?? (amends ? amendAddress(previous, text) : undefined));
+};
+
+/** An unlabelled correction goes to the first of these that can make sense of it. */
+const TAKERS: Record<IntakeField, Taker> = {
+  phone: takePhone,
+  address: takeAddress,
+  birthDate: takeBirthDate,
+  name: takeName,
+  email: takeEmail,
+};
+const FIELDS = Object.keys(TAKERS) as IntakeField[];
+
+export const fieldsNamed = (words: string): IntakeField[] => FIELDS.filter((field) => cue.MENTIONS[field].test(words));
+
+/** The caller says that a detail is wrong without giving the right one. A name is kept, to be mended by its spelling. */
+function reopen(work: Work, field: IntakeField): void {
+  if (field === 'name') work.plan.respell = true;
+  else work.turn.forget(field);
+  miss(work, field);
   work.understood = true;
-  return true;
 }
 
-function takeAddress(work: Work, heard: Heard): Promise<boolean> {
-  const asked = fieldAsked(heard.asked) === 'address';
-  if (!work.turn.business.intake.includes('address')) return Promise.resolve(false);
-  return note(work, 'address', readAddress(heard.text, { asked }));
+const findsFault = ({ words, asked, objecting, consent }: Heard): boolean =>
+  cue.IS_WRONG.test(words) || asked === 'whatToChange' || (objecting && consent === 'no');
+
+function objectsToVisit({ turn }: Work, { text, words }: Heard): boolean {
+  const aspects = [cue.OBJECTS_TO_WHEN, cue.OBJECTS_TO_SERVICE, cue.OTHER_PROVIDER, cue.ABOUT_THE_VISIT];
+  return aspects.some((pattern) => pattern.test(words)) || findService(turn.business, text).length > 0;
 }
 
-const TAKERS = { name: takeName, birthDate: takeBirthDate, email: takeEmail, phone: takePhone, address: takeAddress };
+export interface Taken {
+  /** The details that the turn spoke to. */
+  spokenTo: IntakeField[];
+  /** Those of them that had another value before. */
+  corrected: IntakeField[];
+}
 
-/** Returns the fields that the turn spoke to. */
-export async function takeDetails(work: Work, heard: Heard): Promise<IntakeField[]> {
-  const taken: IntakeField[] = [];
-  const words = normalise(heard.text);
-  const before = { ...work.turn.record.notes };
-  for (const [field, take] of Object.entries(TAKERS) as [IntakeField, typeof takeName][]) {
-    const took = await take(work, heard);
-    const changed = before[field]?.value !== noted(work, field);
-    const pointedAt =
-      heard.objecting && MENTIONS[field].test(words) && (IS_WRONG.test(words) || heard.asked === 'whatToChange');
-    if (pointedAt && !changed && !asksSomething(heard.text.replace(/\b(?:can|could) (?:you|we|i)\b.*/i, ''))) {
-      // A name is kept, to be mended by its spelling.
-      if (field === 'name') work.plan.respell = true;
-      else work.turn.forget(field);
-      miss(work, field);
-      work.understood = true;
-    }
-    if (took && changed) work.plan.partial = undefined;
-    if (took || pointedAt) taken.push(field);
+export async function takeDetails(work: Work, heard: Heard): Promise<Taken> {
+  const { words, objecting } = heard;
+  const asked = fieldAsked(heard.asked);
+  const named = fieldsNamed(words);
+  const taken: Taken = { spokenTo: [], corrected: [] };
+  let unclaimed = named.length === 0 && (objecting || cue.CORRECTS.test(words)) && !objectsToVisit(work, heard);
+  for (const field of new Set([...(asked ? [asked] : []), ...FIELDS])) {
+    const before = noted(work, field);
+    const isNamed = named.includes(field);
+    const took = await TAKERS[field](work, heard, { isAsked: field === asked, mayAmend: isNamed || unclaimed });
+    const changed = before !== noted(work, field);
+    const faulted = isNamed && !took && findsFault(heard);
+    if (faulted && (before || objecting) && field !== asked) reopen(work, field);
+    if (changed && work.plan.partial?.field === field) work.plan.partial = undefined;
+    if (took || faulted) taken.spokenTo.push(field);
+    if (changed && took && before) taken.corrected.push(field);
+    unclaimed &&= !changed;
   }
   return taken;
-}
-
-/** The question went unanswered: the caller declined, or was not understood. */
-export function noteUnanswered(work: Work, { text, asked }: Heard): void {
-  const field = fieldAsked(asked);
-  if (!field || asked === 'lastName') return;
-  if (
-    DECLINES.test(normalise(text)) ||
-    (asked !== 'useCallerId' && /^(?:no|nope)(?: thanks| thank you)?$/.test(normalise(text)))
-  ) {
-    work.plan.without.push(field);
-    work.understood = true;
-  } else if (!work.understood && asked !== 'useCallerId') {
-    miss(work, field);
-    if (field === 'email') work.plan.partial = text;
-  }
-}
-
-/** The next question about one detail, or undefined when it is known. After a miss it asks in another way. */
-export function questionFor(work: Work, field: IntakeField, onRecord = false): Question | undefined {
-  const { plan, turn } = work;
-  const value = noted(work, field);
-  const misses = plan.misses[field];
-  if (field === 'name' && plan.respell) {
-    plan.respell = false;
-    return questions.spellName;
-  }
-  if (field === 'name' && value && !value.includes(' ') && !plan.oneNameOnly && /^\p{Script=Latin}/u.test(value)) {
-    return questions.lastName;
-  }
-  if (value || plan.without.includes(field)) return undefined;
-  switch (field) {
-    case 'name':
-      if (misses) return questions.spellName;
-      return onRecord ? questions.nameOnRecord : plan.forOther ? questions.theirName : questions.name;
-    case 'birthDate':
-      if (plan.birthDates) return questions.whichBirthDate(plan.birthDates);
-      if (plan.partial) return questions.birthYear;
-      if (misses) return questions.birthDateByKeypad(turn.business);
-      return plan.forOther ? questions.theirBirthDate : questions.birthDate;
-    case 'email':
-      return misses ? questions.spellEmail : questions.email;
-    case 'address':
-      return questions.address;
-    case 'phone':
-      if (plan.partial) return { ...questions.restOfPhone, key: `restOfPhone:${plan.partial.length}` };
-      if (misses) return questions.phoneByKeypad;
-      return turn.record.from && misses === undefined ? questions.useCallerId(turn.record.from) : questions.phone;
-  }
 }

@@ -31,6 +31,41 @@ export function findService(business: Business, text: string): Service[] {
   return [...new Set(kept.sort((a, b) => a.at - b.at).map(({ service }) => service))];
 }
 
+/** What callers describe, and the words by which a business would name the service for it. Earlier rows win. */
+const DESCRIPTIONS: [described: RegExp, named: RegExp][] = [
+  [
+    /\b(boiler|(no|any|of) hot water|water (is|isnt|wont|not) \w* ?(cold|hot|heat\w*)|cold showers?)\b/,
+    /heater|boiler/,
+  ],
+  [/\b(leak\w*|drip\w*|puddle|seeping)\b/, /leak/],
+  [
+    /\b(\w*clog\w*|\w*block(ed|age)|back(ed|ing) up|(stopped|plugged) up|drain\w*|wont (flush|go down))\b/,
+    /drain|clog/,
+  ],
+  [/\b(whiter|bleach\w*|brighter|stained|yellow)\b/, /whiten/],
+  [/\b(scale and polish|hygien\w+|plaque|tartar|check ?up|six months?)\b/, /^(teeth |dental )?cleaning|hygiene/],
+  [/\b(highlights?|balayage|dyed?|roots|gr[ae]ys?|blonde?|tint)\b/, /colou?r/],
+  [/\b(trim\w*|shorter|bangs|fringe|split ends|fade|cut)\b/, /cut/],
+  [/\b(blow ?dr\w+|blown out)\b/, /blow/],
+];
+
+const namedBy = (business: Business, pattern: RegExp): Service[] =>
+  business.services.filter(({ name }) => pattern.test(name.toLowerCase()));
+
+/** The service for a problem or wish that the caller describes without naming one. */
+export function findDescribedService(business: Business, text: string): Service[] {
+  const words = wordsOf(text).join(' ');
+  const fitting = DESCRIPTIONS.filter(([described]) => described.test(words));
+  return fitting.map(([, named]) => namedBy(business, named)).find(({ length }) => length > 0) ?? [];
+}
+
+const FIRST_LOOKS = [/consult|assess|evaluat|diagnos/, /exam|inspect|call.?out|service call/, /estimate|quote/];
+
+/** The service at which someone takes a look, for a caller who doesn't know what they need. */
+export function firstLook(business: Business): Service | undefined {
+  return FIRST_LOOKS.flatMap((pattern) => namedBy(business, pattern))[0];
+}
+
 export function serviceMentions(business: Business, words: string[]): ServiceMention[] {
   const stems = words.map(stem);
   const mentions = business.services.flatMap((service) =>

@@ -36,7 +36,7 @@ export const NOT_NAMES = new Set([
     eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth
     awesome excellent wonderful fantastic lovely amazing terrific brilliant confirmed proceed continue finally
     perfectly frankly unfortunately basically honestly currently possibly preferably whats wheres theres cant wont
-    doesnt didnt isnt ive reserve reservation search describe explain suggest recommend agree approved understood
+    doesnt didnt isnt ive id reserve reservation search describe explain suggest recommend agree approved understood
     anytime sometime somewhere anywhere however otherwise whenever whichever whoever thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen
   `),

@@ -18,6 +18,7 @@ const CUES: { pattern: RegExp; sure: boolean; givenName?: true }[] = [
     ),
     sure: true,
   },
+  { pattern: new RegExp(`\\b(my|our) ${RELATIVE}$`), sure: false, givenName: true },
   { pattern: /\b(under|by|in) the name( of)?$|\b(me llamo|mi nombre es)$|^name$/, sure: true },
   {
     pattern: /\b(this is|i'?m|i am|it's|it is|speaking (with|to)|call me|go by)( actually)?$|^(\w+ )?its$/,
@@ -32,6 +33,7 @@ const LEAD_INS = wordSet(`
   yes yeah yep yup sure ok okay alright oh well so hi hello hey no nope sorry of course it it's its is that that's
   thats would will be should this i i'm im am my the name name's names full just actually for under put and right
   certainly absolutely good morning afternoon said mean meant spelled spelt spell me let i'll try use wait thing problem
+  now next
 `);
 /** Lead-ins that a name never follows directly. */
 const NEVER_LAST = wordSet("i my the would will should let me of i'll this that it");

@@ -1,4 +1,5 @@
 import { EVERYDAY, GRAMMAR, isEveryday, NOT_NAMES } from './everyday-words.js';
+import { GIVEN_NAMES } from './given-names.js';
 import { letterNamed, type Piece } from './letters.js';
 import { resemblance } from './name-sounds.js';
 import { wordSet } from './tokens.js';
@@ -8,9 +9,12 @@ const PARTICLES = wordSet('van von der den de del della di da dos das du la le t
 const SUFFIXES = wordSet('jr sr junior senior ii iii iv');
 /** Names that are also grammar: Kim Do, An Nguyen, Sandra Oh. They count only in a turn that is just the name. */
 const ALSO_NAMES = wordSet('an do he so to oh you no can my her go man le im ok in on than then be us um');
+/** Surnames that are otherwise words which end a name. */
+const WORD_SURNAMES = wordSet('fine right weeks moment friday monday sunday january noon morning perfect lovely wait');
 /** A word before one of these is a verb: "will you", "pass the". */
 const OBJECTS = wordSet('me us an him them your up');
 const AFTER_VERB = wordSet('you the a it this do be not for out in');
+const AFTER_NAME = wordSet("and i i'd i'm born here calling speaking spelled that's");
 const WORD = /^\p{L}[\p{L}\p{M}'·-]*$/u;
 const MONTHS = wordSet('march april may june july august');
 const DAY_OF_MONTH = /^(\d{1,2}(st|nd|rd|th)?|first|second|third|(twent|thirt)y.*|.*(teen|[fxnh]|our|el|ie)th)$/;
@@ -78,11 +82,20 @@ function isNameWord(pieces: Piece[], at: number, start: number): boolean {
       !following.spelled
     );
   }
+  if (WORD_SURNAMES.has(word)) return endsName(pieces, at, start);
   if (!ALSO_NAMES.has(word)) return false;
   if (at === start)
     return plainNext && !pause && at + 2 === pieces.length && !/^(oh|no|so|to|in|on|ok|im|you|then)$/.test(word);
   const first = pieces[at - 1] as Piece;
   return at === start + 1 && following === undefined && !first.pause && !isEveryday(first.word);
+}
+
+/** "Sarah Fine" and a lone "Fine" end in a surname. "Sarah Friday at nine" does not. */
+function endsName(pieces: Piece[], at: number, start: number): boolean {
+  if (pieces.length === 1) return pieces[at]?.word === 'fine';
+  const [first, following] = [pieces[at - 1], pieces[at + 1]];
+  const closes = !following || following.spelled || pieces[at]?.pause !== '' || AFTER_NAME.has(following.word);
+  return at === start + 1 && !first?.pause && GIVEN_NAMES.has(first?.word ?? '') && closes;
 }
 
 /** "Dana, Reyes." and "John F. Kennedy" go on; "Dana Reyes, new patient" does not. */

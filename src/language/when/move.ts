@@ -32,6 +32,7 @@ const LEADS_TO_NEW = phrases(
   '(?:to|for|till|until)(?: (?:the|a|on|at|in|be|sometime|some|time|like|maybe|around|about|after|before|between|either))*',
   'end',
 );
+const REBOOKS = phrases('(?:rebook|reschedule)(?: it| me)? for(?: the)?', 'end');
 const ENDS_THE_OLD = new RegExp(`^(?:${BOOKING}|it|that|one|over|up|back|forward)$`);
 
 /** The tokens `[at, next)`. */
@@ -108,7 +109,7 @@ function stretchesOf(sentence: Sentence): { from?: Stretch; to?: Stretch } {
     const lead = leads[index] ?? '';
     const pivot = verb >= 0 && phrase.at > verb ? LEADS_TO_NEW.exec(lead)?.[0].trim() : undefined;
     // "For" leads to the old time too: "my appointment for tuesday".
-    if (pivot?.startsWith('for')) return index === 0 ? !holdsBooking : standsAlone(all, index);
+    if (pivot?.startsWith('for')) return index === 0 ? !holdsBooking || REBOOKS.test(lead) : standsAlone(all, index);
     if (pivot) return true;
     return startsOld && index > 0 && standsAlone(all, index) && phrase.link !== 'through' && ASKS.test(lead);
   });

@@ -1,0 +1,168 @@
+/** Folds the caller's turns into the wish so far. */
+import { summaries } from '../../../prompts/en.js';
+import type { Appointment } from '../../actions/providers.js';
+import type { Slot, Wish } from '../../business/slot.js';
+import { readShift } from '../../language/choices.js';
+import { readConsent } from '../../language/consent.js';
+import { readRelative } from '../../language/relative.js';
+import { normalise } from '../../language/words.js';
+import { type Refusal, refuse } from '../observation.js';
+import type { CallRecord, Offer, OfferedSlot, Question } from '../record.js';
+import type { CallFacts } from '../tool.js';
+import { questionIn } from '../topic.js';
+import {
+  type Anchor,
+  dayOfSlot,
+  exactly,
+  fits,
+  hasDays,
+  hasHours,
+  later,
+  type Reading,
+  readWishes,
+  refine,
+  settleDoubt,
+} from '../wish.js';
+import { quotedTurns } from './quoted-turns.js';
+import { withoutDetails } from './without-details.js';
+
+export type Sought = Pick<Offer, 'wish' | 'declined'>;
+
+/** The wish so far, and the times that "later" and "at three" are said against. */
+interface Thread extends Sought {
+  onTable: Pick<Slot, 'start'>[];
+}
+
+type Facts = CallFacts & { record: CallRecord };
+
+/** After any other question, a date or a number is likely a birth date, a name or a phone number. */
+const ABOUT_WHEN = new Set(['open', 'when', 'yes_no', 'choice']);
+const INVITES_A_TIME = new Set(['slot', 'consent', 'whatToChange']);
+const MAX_BARE_NO_CHARS = 20;
+const MAX_READINGS = 4;
+
+export const chosenSlot = ({ slots, notes }: Readonly<CallRecord>): OfferedSlot | undefined =>
+  slots.find(({ id }) => id === notes.slot?.value);
+
+/** The visit that this call last booked or moved. */
+export function lastBooked({ actions }: Readonly<CallRecord>): Anchor | undefined {
+  const { start, end, blockedUntil } =
+    actions.findLast(({ state, args }) => state === 'confirmed' && args.start)?.args ?? {};
+  if (typeof start !== 'string' || typeof end !== 'string') return undefined;
+  return { start, end, blockedUntil: typeof blockedUntil === 'string' ? blockedUntil : end };
+}
+
+/** "Right after" is always beside another visit. "An hour later" is about the one in hand. */
+export function anchorFor(text: string, record: Readonly<CallRecord>, moving?: Anchor): Anchor | undefined {
+  if (readRelative(text)?.side) return lastBooked(record);
+  const [only, rival] = record.offer?.slots ?? [];
+  return chosenSlot(record) ?? (rival ? undefined : only) ?? moving ?? lastBooked(record);
+}
+
+/** Whether a bare number in the answer to a question is a time. */
+export const invitesTime = (question: Question | undefined): boolean =>
+  question?.expect === 'when' || INVITES_A_TIME.has(question?.key ?? '');
+
+function questionBefore({ turns, history, question }: Readonly<CallRecord>, turn: number): Question | undefined {
+  if (turn === turns.length) return question;
+  const at = history.findLastIndex((entry) => entry.role === 'caller' && entry.text === turns[turn - 1]);
+  const said = history.slice(0, at).findLast((entry) => entry.role === 'agent');
+  return said && questionIn(said.text);
+}
+
+/** A slot that the caller has chosen is what they now want, however they came to it. */
+function threadSoFar(record: Readonly<CallRecord>, moving: Appointment | undefined): Thread {
+  const { offer } = record;
+  const chosen = chosenSlot(record);
+  if (chosen) return { wish: exactly(chosen), declined: [], onTable: [chosen] };
+  if (offer) return { wish: offer.wish, declined: offer.declined, onTable: offer.slots };
+  const visit = moving ?? lastBooked(record);
+  return { wish: {}, declined: [], onTable: visit ? [visit] : [] };
+}
+
+function onlyDay(slots: Pick<Slot, 'start'>[]): Wish | undefined {
+  const [first] = slots;
+  return first && slots.every((slot) => fits(slot, dayOfSlot(first))) ? dayOfSlot(first) : undefined;
+}
+
+function shifted(text: string, thread: Thread): Thread {
+  const bareNo = readConsent(text) === 'no' && normalise(text).length < MAX_BARE_NO_CHARS;
+  const shift = readShift(text) ?? (bareNo ? 'other' : undefined);
+  const starts = thread.onTable.map(({ start }) => start).sort();
+  const [first, last] = [starts[0], starts.at(-1)];
+  if (!shift || !first || !last) return thread;
+  const day = onlyDay(thread.onTable);
+  const { time, after, before } = thread.wish;
+  const followingDays = { from: dayOfSlot(later(last, 24 * 60)).from, after, before };
+  const wishes: Record<typeof shift, Wish> = {
+    later: day ? { ...day, after: last.slice(11, 16) } : followingDays,
+    earlier: day ? { ...day, before: first.slice(11, 16) } : { to: first.slice(0, 10) },
+    other: day ? { ...day, after, before } : followingDays,
+    another_day: { ...followingDays, time },
+  };
+  return { wish: wishes[shift], declined: [...thread.declined, ...starts], onTable: [] };
+}
+
+/** A time alone belongs to the day on the table, or to the day that was in doubt. */
+function readingsOf(text: string, thread: Thread, doubt: Wish[] | undefined, reading: Reading): Wish[] {
+  const settled = doubt && settleDoubt(text, doubt, reading);
+  const said = settled ? [settled] : readWishes(text, reading);
+  const timeOnly = said.every((wish) => hasHours(wish) && !hasDays(wish));
+  const day = timeOnly ? onlyDay(thread.onTable) : undefined;
+  const bases = doubt && !settled && timeOnly ? doubt : [day ?? thread.wish];
+  const all = bases.flatMap((base) => said.map((wish) => refine(base, wish)));
+  const distinct = [...new Map(all.map((wish) => [JSON.stringify(wish), wish])).values()];
+  const offered = distinct.filter((wish) => thread.onTable.some((slot) => fits(slot, wish)));
+  return offered.length === 1 && hasDays(thread.wish) ? offered : distinct;
+}
+
+/** "Thursday" is in the week under discussion. On a move, that is so only for a visit that was just booked. */
+function nearDay({ wish, onTable }: Thread, record: Readonly<CallRecord>, moving?: Appointment): string | undefined {
+  if (hasDays(wish)) return onlyDay(onTable)?.from ?? wish.from;
+  return moving && moving.start === lastBooked(record)?.start ? dayOfSlot(moving).from : undefined;
+}
+
+function fold(thread: Thread, turn: number, isQuoted: boolean, moving: Appointment | undefined, facts: Facts): Thread {
+  const { business, record, nowMs } = facts;
+  const text = withoutDetails(record.turns[turn - 1] ?? '', record);
+  const readings = readingsOf(text, thread, record.doubt, {
+    ...{ business, nowMs, anchor: anchorFor(text, record, moving) },
+    near: nearDay(thread, record, moving),
+    expectTime: invitesTime(questionBefore(record, turn)),
+  });
+  const [wish, rival] = readings;
+  if (!wish) return isQuoted ? shifted(text, thread) : thread;
+  record.doubt = rival ? readings.slice(0, MAX_READINGS) : undefined;
+  if (rival) return thread;
+  // "Later that day" names the day, and a direction within it.
+  const staysOnDay =
+    !hasHours(readWishes(text, { business, nowMs })[0] ?? {}) && readRelative(text)?.minutes === undefined;
+  const sameDay = wish.from === wish.to && wish.from === onlyDay(thread.onTable)?.from;
+  return sameDay && staysOnDay && readShift(text) ? shifted(text, thread) : { wish, declined: [], onTable: [] };
+}
+
+/** With no words for when, a further booking is sought after the one just made. */
+function afterLastBooking(record: Readonly<CallRecord>): Sought | undefined {
+  const last = lastBooked(record);
+  return last && { wish: { ...dayOfSlot(last), after: last.end.slice(11, 16) }, declined: [] };
+}
+
+export function resolveWish(when: string | null, moving: Appointment | undefined, facts: Facts): Sought | Refusal {
+  const { record } = facts;
+  const quoted = quotedTurns(when ?? '', facts);
+  if (!quoted) {
+    return refuse('ungrounded', 'The caller did not say that. Pass their own words for when, or ask them.', 'when');
+  }
+  // What the caller said last is never passed over for an older wish.
+  const latest = when && ABOUT_WHEN.has(record.question?.expect ?? 'open') ? [record.turns.length] : [];
+  const fresh = [...new Set([...quoted, ...latest])].filter((turn) => turn > (record.offer?.turn ?? 0));
+  const { wish, declined } = fresh.reduce(
+    (thread, turn) => fold(thread, turn, quoted.includes(turn), moving, facts),
+    threadSoFar(record, moving),
+  );
+  if (record.doubt) {
+    const readings = record.doubt.map(summaries.wish).join(', or ');
+    return refuse('ambiguous', `Ask the caller which they mean: ${readings}.`, 'when');
+  }
+  return (!when && !record.offer && !moving && afterLastBooking(record)) || { wish, declined };
+}

@@ -1,0 +1,73 @@
+/** How a caller picks from a list, or asks for another list. */
+import { normalise, phrases } from './words.js';
+
+const PLACES: [number, RegExp][] = [
+  [
+    -1,
+    phrases(
+      '(?:last|latter|later|latest|final) (?:one|option|time|slot|choice)|^(?:the )?(?:last|latter|later)(?: please)?$',
+    ),
+  ],
+  [
+    0,
+    phrases(
+      '(?:first|1st|earlier|earliest|soonest|sooner|former) (?:one|option|time|slot|choice)|(?:the|^) ?(?:first|former|earliest|soonest|earlier)(?= please| is| works| sounds| would|$)|(?:option|number) (?:one|1)(?: please)?$',
+    ),
+  ],
+  [
+    1,
+    phrases(
+      '(?:second|2nd|middle) (?:one|option|time|slot|choice)|(?:the |^)(?:second|middle)(?= please| is| works| sounds| would|$)|(?:option|number) (?:two|2)(?: please)?$',
+    ),
+  ],
+  [
+    2,
+    phrases(
+      '(?:third|3rd) (?:one|option|time|slot|choice)|(?:the |^)third(?= please| is| works| sounds| would|$)|(?:option|number) (?:three|3)(?: please)?$',
+    ),
+  ],
+];
+
+/** The item of a list that the caller picks by its place: "the second one". */
+export function readChoice<Item>(text: string, items: Item[]): Item | undefined {
+  const words = normalise(text);
+  const place = PLACES.find(([, pattern]) => pattern.test(words))?.[0];
+  return place === undefined || /\bnot the\b/.test(words) ? undefined : items.at(place);
+}
+
+const INDIFFERENT = phrases(
+  'any (?:of (?:them|those|these)|one|is|will|works)|(?<!not )either|whichever|whatever|(?:does|do) not (?:matter|mind|care)|no preference',
+  'you (?:pick|choose|decide|tell me)|i am (?:\\w+ )?(?:flexible|easy|retired)|up to you',
+  '(?:they|those) (?:all|both) work|all (?:of them|three|work)|^any$',
+);
+
+export function isIndifferent(text: string): boolean {
+  const words = normalise(text);
+  return INDIFFERENT.test(words) && !/\b(?:not (?:do|make|work)|neither|none)\b/.test(words);
+}
+
+const SHIFTS = [
+  ['later', phrases('(?<!call |call back |try )(?<!the )later(?! one)|too (?:early|soon)|after that|further out')],
+  ['earlier', phrases('(?<!the )(?:earlier|sooner)(?! one)|too late|before that')],
+  ['another_day', phrases('(?:another|different|other) (?:day|date|week)s?|not that day')],
+  [
+    'other',
+    phrases(
+      '(?:anything|something|what) else|(?:another|different|other) (?:time|slot|option|opening|one)s?|none of|neither',
+      'not (?:work|do (?:that|those|any|either)|make (?:that|those|it|any|either)|suit)|no good|(?:am|are) (?:busy|working|away) then|what else',
+    ),
+  ],
+] as const;
+
+/** Which way from the offered times the caller wants to go, when they name no time. */
+export function readShift(text: string): (typeof SHIFTS)[number][0] | undefined {
+  const words = normalise(text);
+  return SHIFTS.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+const KEYS = ['1', '2', '3', '4', '5', '6'];
+
+/** The item of a list that a lone digit stands for, where it can't be a time. */
+export function readKeyedChoice<Item>(text: string, items: Item[]): Item | undefined {
+  return items[KEYS.indexOf(normalise(text))];
+}

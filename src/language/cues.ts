@@ -1,0 +1,142 @@
+/** The small words that steer a conversation. Each pattern is for normalised text. */
+import { either, phrases } from './words.js';
+
+const DAY = '(?:mon|tues|wednes|thurs|fri|satur|sun)days?';
+
+// Agreeing and objecting.
+export const OPENS_WITH_YES = phrases('^(?:yes|yeah|yep|yup|sure|correct|perfect|that is (?:right|correct))');
+export const OPENS_WITH_NO = phrases('^(?:no|nope|nah)');
+export const BARE_NO = phrases('^(?:no|nope)(?: thanks| thank you)?$');
+export const RESERVATION = phrases('but|except|wait|actually|although|though|only|change|wrong|not');
+export const CORRECTS = phrases(
+  '^(?:no|nope)|sorry|actually|wait|oops|i (?:mean|meant|said)|wrong|incorrect|mistake|correction|not|should be',
+);
+export const IS_WRONG = phrases(
+  'wrong|incorrect|not (?:right|correct|my|how|the)|mistake|misspelled|change|fix|update|different|another|off|ends (?:in|with)',
+);
+export const NOTHING_WRONG = phrases(
+  '^(?:no |sorry |actually )*nothing(?: sorry| at all)?$|(?:it|that|everything) (?:is|was) (?:all )?(?:fine|right|correct|good|okay)',
+  '(?<!not )go ahead|my mistake|i misheard|keep it as',
+);
+export const GIVES_UP = phrases(
+  '(?:do not|not) (?:want|need) (?:it|to|that|an?|any)|not (?:now|today|any more)|think (?:about it|it over)|leave it',
+  'check (?:with )?my \\w+ (?:first|and)',
+);
+export const DECLINES = phrases(
+  'rather not|prefer not|do not (?:want to|have|know|remember)|not (?:giving|going to|sure)|no (?:phone|number)',
+  'skip|anonymous|none of your',
+);
+export const ASKS_WHY = phrases('why|what (?:is that|do you need (?:it|that)) for');
+
+// Goals.
+export const EXISTING = phrases(
+  'existing|already (?:have|booked|made)|(?:old|other|current|previous) (?:appointment|booking)',
+);
+export const MY_APPOINTMENT = phrases('my (?:own )?(?:appointment|booking|visit)');
+export const NEW_BOOKING = phrases('(?:new|another|second|extra) (?:appointment|booking)|new one');
+export const SECOND_THOUGHT = phrases('actually|instead|make (?:it|that)|change (?:it|that)|i meant|wait|rather');
+export const AS_WELL = phrases(
+  'also|another (?!day|time|date|week)\\w+|second (?:one|appointment)|too$|as well|one more',
+);
+export const INSTEAD = phrases('instead|just|rather|actually');
+export const UNDOES_BOOKING = phrases('book|cancel|changed my mind|not (?:want|need)');
+export const NAMES_MESSAGE = phrases('message');
+export const CANNOT_COME = phrases('not (?:be able to |going to )?(?:make it|come)|something (?:has )?c[ao]me up');
+export const WANTS_OTHER_TIME = phrases(
+  'instead|another|different|(?:can|could) (?:i|we) (?:do|come)|(?:how|what) about',
+);
+export const CALL_BACK = phrases('call ?back|(?:call|ring|phone) (?:me|us)|get back to|a (?:call|ring)');
+export const THE_OTHER_ONE = phrases('other (?:one|appointment)|wrong (?:one|appointment)|not that one');
+export const ALL_OF_THEM = phrases('both|all of them|all (?:of )?my');
+export const REFERS_BACK = phrases('(?:book|schedule|like|have|get|do|for) (?:one|that|it)|^(?:yes|okay|great|sure)');
+export const GREETS = phrases(
+  '^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening))|one more thing|(?:a|another|quick) question|something else',
+  '(?:can|could) you help|need (?:some )?help|is (?:this|that|anyone)|what can you do',
+);
+export const ONLY_GREETS = phrases(
+  '^\\w+(?: \\w+){0,2}$|(?:can|could) you help(?: me)?(?: please| out)?$|question$|is (?:this|that|anyone)|what can you do',
+);
+export const LEAVING = phrases(
+  'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
+);
+export const WANTS_NO_MORE = phrases('^(?:no|nope|nah|not (?:really|right now|today|at the moment))(?: \\w+){0,2}$');
+export const THANKS = phrases('thanks?|cheers|appreciate');
+export const THAT_IS_ALL = phrases('that (?:is|will be|would be) (?:all|it|everything)|nothing else');
+
+// The visit.
+export const ABOUT_THE_VISIT = phrases(
+  `${DAY}|tomorrow|today|(?<!i )[ap] ?m|\\d+[ap]m|o ?clock|noon|morning|afternoon|week|appointment|make it|instead|rather`,
+);
+export const OBJECTS_TO_WHEN = phrases(
+  '(?:the|that|a different|another|wrong|change) (?:appointment )?(?:time|day|date(?! of birth))|^(?:time|day|date)$',
+);
+export const OBJECTS_TO_SERVICE = phrases('(?:the|wrong|different|another) (?:service|treatment)|^service$');
+const PROVIDER = either('doctor|dentist|stylist|plumber|provider|barber|therapist');
+export const OTHER_PROVIDER = phrases(`(?:different|another|other|wrong) ${PROVIDER}|(?:with|see) someone else`);
+export const SAME_SERVICE = phrases('(?:the )?same (?:thing|service|again)|^(?:the )?same(?: please)?$');
+export const TURNS_DOWN = phrases(
+  '(?<!(?:do|does) )not|(?:do|does) not (?!matter|mind|care)\\w+|neither|none|other|else|instead of|except',
+);
+export const ASKS_FOR_OPENINGS = phrases(
+  'what ~3 (?:have|got|available|free|open)|when ~4 (?:available|free|fit|come|get|see)|availab\\w+|openings?',
+  '(?:do not|not) (?:know|sure)|what (?:times|days)',
+);
+export const ASKS_FOR_MORE = phrases('anything|something|any times?|what ~3 (?:have|got|available)');
+export const VAGUE_SERVICE = phrases(
+  'appointment|visit|regular|usual|normal|general|see (?:the|a)|^(?:no|okay|hello)$',
+);
+export const HAS_A_PROBLEM = phrases(
+  '\\w*ache|aching|hurts?|hurting|pain|painful|sore|sensitive|swollen|chipped|cracked|broke|broken|loose|bleed\\w*',
+  'fell out|came (?:out|off)|bothering|killing me|not working|(?:problem|trouble|issue|wrong) with|running toilet|keeps running',
+  '(?:a|to|and) look at|looked at|checked out|pressure',
+);
+export const UNSURE = phrases('not (?:know|sure)|no idea|what do you (?:think|suggest|recommend)|you tell me');
+
+// Details.
+export const MENTIONS = {
+  name: phrases('(?<!street )name|surname|spelled|spelt|spelling|misspelled'),
+  birthDate: phrases('birth|birthday|birthdate|born|dob|year(?! old)'),
+  email: phrases('email|mail'),
+  phone: phrases('phone|(?<!house |street |apartment |unit )number|cell|mobile'),
+  address: phrases('(?<!email |your |their )address|street|apartment|unit|house number'),
+};
+export const CALLER_ID = phrases('(?:this|same|that) (?:number|one|phone)|(?:number|one) i am calling');
+export const ONE_NAME_ONLY = phrases('just|only|no last|do not have|rather not|that is (?:it|all)');
+export const CONTINUES_EMAIL = phrases('^(?:dot|underscore|dash|hyphen|at|\\d+)');
+const NUMBER = either(
+  '\\d+|zero|o|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|\\w+ty|hundred',
+);
+const AROUND_NUMBER = either('no|okay|sure|it|is|my|the|phone|number|area|code|and|then|use|double|triple|dash|so');
+const NUMBER_WORD = new RegExp(`^(?:${NUMBER}|${AROUND_NUMBER})?$`);
+export const isOnlyNumbers = (words: string): boolean => words.split(' ').every((word) => NUMBER_WORD.test(word));
+export const AT_A_TIME = phrases(
+  '(?<!born )at (?:\\d\\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)',
+);
+export const ADDS_A_WISH = phrases(
+  'with doctor|(?:and|but|also) ~3 (?:want|like|need|prefer|with|see|(?<=can i )have|make)',
+);
+
+// Messages.
+export const RESTATES_MESSAGE = phrases('should (?:say|be)|change it to|message is|tell|say|ask|let \\w+ know|call');
+export const ADDS = phrases('add|also|and (?:tell|say|ask|that|let)|one more thing|mention');
+export const NO_MESSAGE = phrases('^(?:no |just )*(?:nothing|no message|that is (?:it|all)|just that)');
+
+/** Whether the caller gives `name`, normalised, as their own. */
+export function introduces(words: string, name: string): boolean {
+  return ['this is', 'my name is', 'i am'].some((lead) => ` ${words} `.includes(` ${lead} ${name} `));
+}
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+
+/** Whether the words name the month of `date`, which is YYYY-MM-DD. */
+export function namesMonth(words: string, date: string): boolean {
+  return words.split(' ').includes(MONTHS[Number(date.slice(5, 7)) - 1] ?? '');
+}
+
+const JOINS = phrases('and|plus');
+const CHOOSES = phrases('or|leak\\w*|is|instead');
+
+/** Whether two services in one turn are both wanted: "a cut and color", but not "my water heater is leaking". */
+export function joinsTwoServices(words: string): boolean {
+  return JOINS.test(words) && !CHOOSES.test(words);
+}
