@@ -56,3 +56,7 @@ export function readParty(text: string): string[] {
   if (group || (TWO_RELATIVES.test(words) && readPerson(text))) return others(size);
   return TWO_VISITS.test(words) ? [SELF, SOMEONE] : [];
 }
+
+export function isForSomeoneElse(text: string): boolean {
+  return (readPerson(text) ?? SELF) !== SELF;
+}
