@@ -35,9 +35,13 @@ function spelled(name: string): string {
   return /^[\p{Script=Latin}'-]+$/u.test(last) ? `${name}, that's ${spellOut(last)}` : name;
 }
 
+const PARTS_OF_DAY: Record<string, string> = { '-12:00': 'in the morning', '12:00-17:00': 'in the afternoon' };
+
 function wishInWords({ from, to, time: at, after, before }: Wish): string {
   const days = from && (from === to ? sayDate(from) : `the days from ${sayDate(from)}`);
-  const hour = (at && sayTime(at)) ?? (after && `after ${sayTime(after)}`) ?? (before && `before ${sayTime(before)}`);
+  const part = PARTS_OF_DAY[`${after ?? ''}-${before ?? ''}`];
+  const hour =
+    (at && sayTime(at)) ?? part ?? (after && `after ${sayTime(after)}`) ?? (before && `before ${sayTime(before)}`);
   return [days, hour].filter(Boolean).join(at ? ' at ' : ' ') || 'any day';
 }
 
@@ -82,6 +86,7 @@ export const lines = {
   okay: 'Okay.',
   sure: 'Sure.',
   thanks: 'Thank you.',
+  welcome: "You're welcome.",
   automated: "I'm an automated assistant. You can ask for a person at any time.",
   offTopic: 'I can only help with appointments, messages and questions about the business.',
   noAnswer: "I'm sorry, I don't have that information.",

@@ -3,10 +3,17 @@ import { DateTime } from 'luxon';
 import type { Business } from '../business/business.js';
 import { minuteOf } from '../business/local-time.js';
 import type { Slot, Wish } from '../business/slot.js';
+import { firstChoices } from '../language/asides.js';
 import { findBirthDate } from '../language/birth-date.js';
 import { readChoice } from '../language/choices.js';
 import { type Relative, readHalfOfDay, readNearOrFar, readRelative } from '../language/relative.js';
-import { type RangeWhen, type ResolvedWhen, resolveWhen, type WhenContext } from '../language/when.js';
+import {
+  type AmbiguousWhen,
+  type RangeWhen,
+  type ResolvedWhen,
+  resolveWhen,
+  type WhenContext,
+} from '../language/when.js';
 
 export function whenContext(business: Business, nowMs: number): WhenContext {
   return { now: new Date(nowMs).toISOString(), zone: business.timezone };
@@ -98,14 +105,25 @@ export function readWishes(text: string, reading: Reading): Wish[] {
   return reading.anchor && relative ? relativeTo(reading.anchor, relative, text, reading) : readAbsolute(text, reading);
 }
 
-function readAbsolute(text: string, { business, nowMs, expectTime, near }: Reading): Wish[] {
+function readAbsolute(text: string, reading: Reading): Wish[] {
+  return firstChoices(text).reduce<Wish[]>((found, part) => (found.length > 0 ? found : readPart(part, reading)), []);
+}
+
+/** "1/12" is in the order of the business's country. */
+function inLocalOrder({ why, options }: AmbiguousWhen, country: string): AmbiguousWhen['options'] {
+  if (why !== 'day-month-order') return options;
+  const half = Math.ceil(options.length / 2);
+  return country === 'US' ? options.slice(0, half) : options.slice(half);
+}
+
+function readPart(text: string, { business, nowMs, expectTime, near }: Reading): Wish[] {
   const born = birthContext(business, nowMs);
   const rest = findBirthDate(text, born)?.rest ?? text;
   const when = resolveWhen(rest, { ...whenContext(business, nowMs), expectTime, near });
   const today = born.now.slice(0, 10);
   if (when.kind === 'none') return [];
   if (when.kind !== 'ambiguous') return [toWish(when, today)];
-  const options = when.options.map((option) => toWish(option, today));
+  const options = inLocalOrder(when, business.country).map((option) => toWish(option, today));
   return options.length === 0 ? [] : byOpeningHours(business, options);
 }
 

@@ -36,11 +36,12 @@ export const MY_APPOINTMENT = phrases('my (?:own )?(?:appointment|booking|visit)
 export const NEW_BOOKING = phrases('(?:new|another|second|extra) (?:appointment|booking)|new one');
 export const SECOND_THOUGHT = phrases('actually|instead|make (?:it|that)|change (?:it|that)|i meant|wait|rather');
 export const AS_WELL = phrases(
-  'also|another (?!day|time|date|week)\\w+|second (?:one|appointment)|too$|as well|one more',
+  'also|another (?!day|time|date|week)\\w+|second (?:one|appointment)|too$|as well|one more|^(?:yes|yeah|sure)(?: please)? and',
 );
 export const INSTEAD = phrases('instead|just|rather|actually');
 export const UNDOES_BOOKING = phrases('book|cancel|changed my mind|not (?:want|need)');
 export const NAMES_MESSAGE = phrases('message');
+export const WANTS_NEW_TIME = phrases('(?:need|want|like) a (?:new|different) (?:time|day|date)');
 export const CANNOT_COME = phrases('not (?:be able to |going to )?(?:make it|come)|something (?:has )?c[ao]me up');
 export const WANTS_OTHER_TIME = phrases(
   'instead|another|different|(?:can|could) (?:i|we) (?:do|come)|(?:how|what) about',
@@ -48,7 +49,14 @@ export const WANTS_OTHER_TIME = phrases(
 export const CALL_BACK = phrases('call ?back|(?:call|ring|phone) (?:me|us)|get back to|a (?:call|ring)');
 export const THE_OTHER_ONE = phrases('other (?:one|appointment)|wrong (?:one|appointment)|not that one');
 export const ALL_OF_THEM = phrases('both|all of them|all (?:of )?my');
-export const REFERS_BACK = phrases('(?:book|schedule|like|have|get|do|for) (?:one|that|it)|^(?:yes|okay|great|sure)');
+export const REFERS_BACK = phrases(
+  '(?:book|schedule|like|have|get|do|for) (?:one|that|it)|new one|re ?book|re ?schedule|^(?:yes|okay|great|sure)',
+);
+export const RECAPS = phrases(
+  '^(?:\\w+ ){0,2}so (?:that|it) is|(?:what|which) (?:time|day|date) (?:was|is) (?:that|it)|when (?:was|is) (?:that|it)',
+  'just to (?:confirm|check)',
+);
+export const WHAT_ABOUT = phrases('^(?:and |okay )*(?:(?:what|how) about|and)');
 export const GREETS = phrases(
   '^(?:hi|hello|hey|hiya|good (?:morning|afternoon|evening))|one more thing|(?:a|another|quick) question|something else',
   '(?:can|could) you help|need (?:some )?help|is (?:this|that|anyone)|what can you do',
@@ -72,7 +80,10 @@ export const OBJECTS_TO_WHEN = phrases(
 );
 export const OBJECTS_TO_SERVICE = phrases('(?:the|wrong|different|another) (?:service|treatment)|^service$');
 const PROVIDER = either('doctor|dentist|stylist|plumber|provider|barber|therapist');
-export const OTHER_PROVIDER = phrases(`(?:different|another|other|wrong) ${PROVIDER}|(?:with|see) someone else`);
+export const OTHER_PROVIDER = phrases(
+  `(?:different|another|other|wrong) ${PROVIDER}|(?:with|see) someone else|^(?:the )?${PROVIDER}$`,
+);
+export const NAMES_A_DOCTOR = phrases('(?:with|see|prefer) doctor \\w+');
 export const SAME_SERVICE = phrases('(?:the )?same (?:thing|service|again)|^(?:the )?same(?: please)?$');
 export const TURNS_DOWN = phrases(
   '(?<!(?:do|does) )not|(?:do|does) not (?!matter|mind|care)\\w+|neither|none|other|else|instead of|except',
@@ -81,6 +92,7 @@ export const ASKS_FOR_OPENINGS = phrases(
   'what ~3 (?:have|got|available|free|open)|when ~4 (?:available|free|fit|come|get|see)|availab\\w+|openings?',
   '(?:do not|not) (?:know|sure)|what (?:times|days)',
 );
+export const SOONEST = phrases('asap|as soon as|right away|soonest|first available|earliest');
 export const ASKS_FOR_MORE = phrases('anything|something|any times?|what ~3 (?:have|got|available)');
 export const VAGUE_SERVICE = phrases(
   'appointment|visit|regular|usual|normal|general|see (?:the|a)|^(?:no|okay|hello)$',
@@ -100,6 +112,7 @@ export const MENTIONS = {
   phone: phrases('phone|(?<!house |street |apartment |unit )number|cell|mobile'),
   address: phrases('(?<!email |your |their )address|street|apartment|unit|house number'),
 };
+export const OWN_BIRTH = phrases('i was born|my (?:own )?(?:birthday|birth ?date|date of birth|dob)');
 export const CALLER_ID = phrases('(?:this|same|that) (?:number|one|phone)|(?:number|one) i am calling');
 export const ONE_NAME_ONLY = phrases('just|only|no last|do not have|rather not|that is (?:it|all)');
 export const CONTINUES_EMAIL = phrases('^(?:dot|underscore|dash|hyphen|at|\\d+)');

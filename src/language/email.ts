@@ -115,6 +115,9 @@ function amendedLocal(local: string, pieces: Piece[], plain: string): string {
   const offered = pieces.map(({ word }) => SYMBOLS.get(word)).find((mark) => mark && mark !== refused);
   if (refused && local.includes(refused)) return local.replaceAll(refused, offered ?? '');
 
+  const [, between = '', first = ''] = new RegExp(`\\b${symbol} (?:in )?(?:between|after) (\\w+)`).exec(plain) ?? [];
+  if (first && local.includes(first) && !refused) return local.replace(first, `${first}${SYMBOLS.get(between)}`);
+
   const segments = local.split(/([^a-z]+)/).filter(Boolean);
   const named = segments.findIndex((segment) =>
     pieces.some(({ word }) => word.length > 2 && resemblance(word, segment) > 0.7),

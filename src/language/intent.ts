@@ -8,14 +8,17 @@ export type Intent = 'book' | 'move' | 'cancel' | 'check' | 'message';
 const VISIT = either('appointments?', 'appt', 'bookings?', 'reservations?', 'visit', 'session', 'slot', 'spot');
 const OTHER_TIME = '(?:another|different|later|earlier|new) (?:day|time|date)|instead|(?:change|switch) (?:it|that)';
 const NEGATED =
-  /\b(?:not|never|no need to|instead of|rather than)(?: (?:want|need|trying|calling|going|like|you|to|a|an))* $/;
+  /\b(?:not|never|no need to|was|got|had to|instead of|rather than|(?:if|in case) (?:i|we)(?: ever)? (?:need|have) to)(?: (?:want|need|trying|calling|going|like|you|to|a|an))* $/;
+
+const WAS_CANCELLED = phrases('(?:was|got|had to|i) cancell?ed|had to cancel|missed (?:my|the|an)');
+const IF_ANYTHING = phrases('(?:call|text|ring) me (?:if|to remind|the day before)');
 
 const PATTERNS: [Intent, RegExp][] = [
   [
     'message',
     everyPhrase(
       '(?:leave|take|send|pass|give|relay|get) ~4 (?:message|note|voicemail|word)|message (?:for|to)|^(?:a |just a )?message',
-      '(?:call|ring|phone|text) (?:me|us)(?! (?:a|an|the)\\b)|(?:give|get) (?:me |us )?a (?:call|ring)|call ?back(?! (?:later|tomorrow|another|when|in a|number))',
+      '(?:call|ring|phone|text) (?:me|us)(?! (?:a|an|the)\\b)|(?:give (?:me|us)|get) a (?:call|ring)|(?<!(?:i|we) (?:will|can|might) (?:just )?)call ?back(?! (?:later|tomorrow|another|when|in a|number))',
       '(?:have|ask|get|could|can) (?:someone|them|him|her|(?:the|doctor) \\w+) (?:to |please )?(?:call|ring|phone)',
       'get back to (?:me|us)|return my call|let (?!me |us )~3 know|pass (?:it |this |that |something )?(?:on|along)',
       '(?:^|(?<=(?:you|please|just|to|and|also) ))tell (?!me|us|you|if|whether)\\w+|(?:am|are|be)(?: running)? ~4 late(?! for my (?:cleaning|check))',
@@ -41,7 +44,7 @@ const PATTERNS: [Intent, RegExp][] = [
     'check',
     everyPhrase(
       `(?:when|what time|what day) ~2 (?:my|our|his|her) ~3 ${VISIT}|when (?:is my|am i (?:booked|due|scheduled|coming))`,
-      `(?:check|confirm|verify|look up|forgot|remind me)(?: on| about| of| when)? (?:my|our|an existing) ~3 ${VISIT}|(?:do|if|whether) i have ~3 ${VISIT}`,
+      `(?:check|confirm|verify|look up|forgot|remind me|calling about)(?: on| about| of| when)? (?:my|our|an existing) ~3 ${VISIT}|(?:do|if|whether) i have ~3 ${VISIT}`,
       `(?:forgot|forgotten|not remember|not sure|remind me) (?:when|what (?:time|day)) (?:i am|my|it is)|(?:confirm|check) (?:the (?:time|date|day) of|an ${VISIT})`,
     ),
   ],
@@ -50,7 +53,7 @@ const PATTERNS: [Intent, RegExp][] = [
     everyPhrase(
       `book(?:ing)?|schedule(?<!(?:my|your|the) schedule)|reserve|(?<!\\b(?:my|our|his|her|the|that|this|have an|got an) (?:\\w+ ){0,2})${VISIT}`,
       'come (?:in|by|out|over|and look)|(?:get|fit|squeeze|pencil|put|sign) (?:me|us|him|her|them) (?:in|up|down)|get in|be seen',
-      'openings?(?! (?:hours|times))|availab\\w+|anything (?:open|free|on|for|this|next|today|tomorrow)|send someone|someone to (?:come|look|fix)',
+      'openings?(?! (?:hours|times))|availab\\w+|anything (?:open|free|on|for|this|next|today|tomorrow)|send someone|see someone|someone to (?:come|look|fix)',
       '(?:see|find|need|visit|looking for) (?:me )?(?:a|an|the) (?:\\w+ )?(?:doctor|dentist|hygienist|stylist|barber|plumber|therapist|technician)|to see doctor',
     ),
   ],
@@ -62,6 +65,7 @@ export function readIntent(text: string): Intent | undefined {
   const found = PATTERNS.filter(([, pattern]) =>
     [...words.matchAll(pattern)].some(({ index }) => !NEGATED.test(words.slice(Math.max(0, index - 40), index))),
   ).map(([intent]) => intent);
+  if (found[0] === 'move' && WAS_CANCELLED.test(words)) return 'book';
   // A reminder or a callback number that comes with a booking is no message.
   const aside =
     found[0] === 'message' && found[1] && !/\b(?:message|tell|know|late|(?:call|get) (?:\w+ )?back)\b/.test(words);
@@ -75,7 +79,8 @@ export function splitRequests(text: string): string[] {
   const requests: string[] = [];
   for (const part of text.slice(0, MAX_TURN_CHARS).split(THEN)) {
     const last = requests.at(-1);
-    if (last === undefined || isSeparate(readIntent(last), readIntent(part))) requests.push(part);
+    if (last === undefined || (isSeparate(readIntent(last), readIntent(part)) && !IF_ANYTHING.test(normalise(part))))
+      requests.push(part);
     else requests[requests.length - 1] = `${last} and ${part}`;
   }
   return requests.length > 1 ? requests : [text];

@@ -89,6 +89,7 @@ function unaskedBirthDate(work: Work, { text, words, objecting }: Heard, { mayAm
   const context = birthContext(work.turn.business, work.turn.nowMs);
   const previous = noted(work, 'birthDate');
   const found = findBirthDate(text, context)?.date;
+  if (work.plan.person && !previous && cue.OWN_BIRTH.test(words)) return undefined;
   if (found || !previous || !mayAmend) return found;
   const amended = amendBirthDate(previous, text, context);
   if (cue.MENTIONS.birthDate.test(words)) return amended;
@@ -139,7 +140,8 @@ const takeEmail: Taker = async (work, heard, stance) => {
   const email = dictatedEmail(work, heard, stance);
   if (email) return (await note(work, 'email', email)) || refuseValue(work, 'email', lines.badEmail);
   const aboutEmail = stance.isAsked || (cue.MENTIONS.email.test(words) && !noted(work, 'email'));
-  if (aboutEmail && hasNoEmail(text)) {
+  const offersPhone = stance.isAsked && cue.MENTIONS.phone.test(words) && cue.INSTEAD.test(words);
+  if ((aboutEmail && hasNoEmail(text)) || offersPhone) {
     work.plan.without.push('email');
     work.understood = true;
     return stance.isAsked;

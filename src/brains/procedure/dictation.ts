@@ -1,6 +1,7 @@
 /** Takes down a message, and changes to it. */
 import { findService } from '../../business/lookup.js';
 import * as cue from '../../language/cues.js';
+import { readPhone } from '../../language/digits.js';
 import { readIntent } from '../../language/intent.js';
 import { amendmentText, holdsMessage, messageText } from '../../language/message.js';
 import { readOpeningName } from '../../language/names.js';
@@ -52,17 +53,30 @@ function dictated(work: Work, { text, words, asked }: Heard): string | undefined
   return hasContent(work, text) || cue.CALL_BACK.test(words) || isShortMessage ? messageText(text) : undefined;
 }
 
+/** Offered a request in place of a booking, the caller finds the missing detail after all. */
+async function suppliesMissingDetail(work: Work, { text, asked }: Heard): Promise<boolean> {
+  const { plan } = work;
+  if (asked !== 'leaveRequest' || plan.message !== null) return false;
+  const missing = plan.without.filter((field) => !noted(work, field));
+  await takeDetails(work, heardAs(text));
+  if (!missing.some((field) => noted(work, field))) return false;
+  Object.assign(plan, { goal: 'book', offering: false, message: undefined });
+  return true;
+}
+
 /** The caller was asked for their message, or whether to leave one. False when their words are something else. */
 export async function takeDictation(work: Work, heard: Heard): Promise<boolean> {
   const { text, words, asked, consent } = heard;
   const { plan } = work;
+  if (await suppliesMissingDetail(work, heard)) return true;
   const addsNothing = asked === 'message' && cue.NO_MESSAGE.test(words) && dictated(work, heard);
   if ((refusesMessage(work, heard) && !addsNothing) || wouldRatherAct(work, heard)) {
     dropGoal(work);
     work.understood = true;
     return false;
   }
-  const agrees = consent === 'yes' || cue.OPENS_WITH_YES.test(words) || readIntent(text) === 'message';
+  const givesNumber = readPhone(text, work.turn.business.country) !== undefined;
+  const agrees = consent === 'yes' || cue.OPENS_WITH_YES.test(words) || readIntent(text) === 'message' || givesNumber;
   if (!agrees && (asked === 'leaveRequest' || (asked === 'leaveMessage' && !hasContent(work, text)))) return false;
   plan.offering = false;
   takeRecipient(work, words);

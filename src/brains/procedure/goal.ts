@@ -99,15 +99,25 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   const { business, record } = work.turn;
   const named = findService(business, text).length + findDescribedService(business, text).length > 0;
   if (cue.CANNOT_COME.test(words) && !named) return cue.WANTS_OTHER_TIME.test(words) ? 'move' : 'cancel';
+  if (cue.WANTS_NEW_TIME.test(words)) return 'move';
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
   if (onlyWhen && !named && record.verified?.appointments.length && !cue.AS_WELL.test(words)) return 'move';
   const agrees = asked === 'wantToBook' && consent === 'yes';
   return named || onlyWhen || agrees || readPerson(text) || cue.HAS_A_PROBLEM.test(words) ? 'book' : undefined;
 }
 
+/** What has just been cancelled can't be moved, so "rebook it" is a new booking. */
+function intentOf({ plan, turn }: Work, text: string): Intent | undefined {
+  const intent = readIntent(text);
+  const last = turn.record.actions.findLast(({ state }) => state === 'confirmed');
+  const rebooks =
+    intent === 'move' && !plan.goal && last?.tool === 'cancel_appointment' && !cue.EXISTING.test(normalise(text));
+  return rebooks && !readPerson(text) ? 'book' : intent;
+}
+
 export function takeGoal(work: Work, heard: Heard): void {
   const { text, words, asked } = heard;
-  const intent = readIntent(text);
+  const intent = intentOf(work, text);
   const { goal } = work.plan;
   const cancelsDraft = intent === 'cancel' && goal === 'book' && !changesGoal(work, intent, heard);
   const givesUp = (heard.objecting || asked === 'slot') && cue.GIVES_UP.test(words) && !namesWhen(work, text);

@@ -70,7 +70,7 @@ function queueExtras(work: Work, heard: Heard): Heard | undefined {
   }
   const person = readPerson(text);
   const intent = readIntent(text);
-  const isOther = intent && intent !== plan.goal && intent !== 'book';
+  const isOther = intent && intent !== plan.goal && (intent !== 'book' || plan.goal === 'cancel');
   const isExtra = isOther || person !== undefined || cue.NEW_BOOKING.test(words);
   const underWay = turn.record.offer !== undefined || plan.appointment !== undefined;
   if (plan.goal === 'message' || !underWay || !isExtra || !cue.AS_WELL.test(words)) return heard;

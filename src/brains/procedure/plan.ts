@@ -69,6 +69,8 @@ export interface Plan extends Lasting {
   /** The name is wrong, and is to be spelled. */
   respell?: boolean;
   lookedUp?: boolean;
+  /** The turn in which the opening hours were last given. */
+  hoursGivenAt?: number;
   /** The details that were asked for again after a look-up failed. */
   rechecked: IntakeField[];
   /** Null passes on the booking request. */

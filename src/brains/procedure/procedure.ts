@@ -2,6 +2,7 @@
 import { lines, questions } from '../../../prompts/en.js';
 import type { ProcedureTurn } from '../../call/brain.js';
 import type { CallRecord, Question } from '../../call/record.js';
+import { withoutAffirmed } from '../../language/asides.js';
 import type { Interpreter } from '../interpreter.js';
 import { takeQuestion } from './asides.js';
 import { book } from './booking.js';
@@ -20,8 +21,10 @@ const endedWrites = ({ actions }: Readonly<CallRecord>): number =>
   actions.filter(({ state, reason }) => ENDED.has(state) && reason !== 'slot_taken').length;
 
 function closeGoal(work: Work, ended: number): void {
-  const forCustomer = work.turn.record.actions.at(-1)?.tool !== 'send_message';
-  const lastService = noted(work, 'service');
+  const { tool, args } = work.turn.record.actions.at(-1) ?? {};
+  // After a cancellation or a message, a booking is for the same person unless the caller says otherwise.
+  const forCustomer = tool === 'book_appointment' || tool === 'move_appointment';
+  const lastService = typeof args?.service === 'string' ? args.service : undefined;
   dropGoal(work);
   Object.assign(work.plan, { ended, lastService, lastFor: forCustomer ? noted(work, 'name') : undefined });
 }
@@ -42,7 +45,7 @@ async function respond(work: Work, interpreter: Interpreter | undefined): Promis
   if (cue.kind === 'take_message') return offerMessage(work);
   if (cue.kind === 'caller' || cue.kind === 'declined') {
     const objecting = cue.kind === 'declined' || asked === 'whatToChange' || asked === 'whatNext';
-    return reply(work, heardAs(cue.text, asked, objecting), interpreter);
+    return reply(work, heardAs(objecting ? withoutAffirmed(cue.text) : cue.text, asked, objecting), interpreter);
   }
   if (cue.kind === 'follow_up') {
     await takeQuestion(work, cue.text);

@@ -67,6 +67,8 @@ async function takeWithWhom(work: Work, { text, words }: Heard): Promise<void> {
     if (!(await note(work, 'provider', other))) speak(work, lines.onlyWith(current.service, offering));
   } else if (provider === 'any') {
     work.turn.forget('provider');
+  } else if (cue.NAMES_A_DOCTOR.test(words)) {
+    speak(work, lines.providers(business));
   }
 }
 
@@ -83,9 +85,10 @@ export async function takeService(work: Work, heard: Heard): Promise<void> {
 /** An answer to "Which service?" that holds nothing known is a service that the business doesn't list. */
 export function noteUnknownService(work: Work, { text, asked, consent, words }: Heard): void {
   if (asked !== 'service' || work.understood || asksSomething(text) || consent === 'yes') return;
-  if (!cue.VAGUE_SERVICE.test(words)) speak(work, lines.notOffered);
+  const vague = cue.VAGUE_SERVICE.test(words);
+  if (!vague) speak(work, lines.notOffered);
+  work.plan.needsAdvice = !vague || work.plan.misses.service !== undefined;
   miss(work, 'service');
-  work.plan.needsAdvice = true;
   work.understood = true;
 }
 

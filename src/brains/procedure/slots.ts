@@ -4,10 +4,11 @@ import type { Appointment } from '../../actions/providers.js';
 import type { Slot, Wish } from '../../business/slot.js';
 import type { OfferedSlot, Question } from '../../call/record.js';
 import { anchorFor, chosenSlot, invitesTime } from '../../call/search/resolve.js';
-import { fits, readWishes } from '../../call/wish.js';
+import { birthContext, fits, readWishes } from '../../call/wish.js';
 import { isIndifferent, readChoice, readShift } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { readRelative } from '../../language/relative.js';
+import { fieldAsked } from './intake.js';
 import { offerRequest } from './message.js';
 import { type Heard, note, noted, speak, use, type Work } from './plan.js';
 
@@ -43,8 +44,8 @@ function pickedSlot(work: Work, { text, words, consent }: Heard): OfferedSlot | 
   if (readShift(text)) return slots.length === 2 ? byPlace : undefined;
   if (byPlace) return byPlace;
   const wishes = wishesIn(work, text, true);
-  if (isIndifferent(text) && wishes.every(({ time, to, after, before }) => !(time ?? to ?? after ?? before)))
-    return slots[0];
+  const takesAny = isIndifferent(text) || cue.SOONEST.test(words);
+  if (takesAny && wishes.every(({ time, to, after, before }) => !(time ?? to ?? after ?? before))) return slots[0];
   if (wishes.length === 0)
     return consent === 'yes' || cue.OPENS_WITH_YES.test(words) ? agreedSlot(work, slots) : undefined;
   // "Any other time on Tuesday?" asks for more, though one Tuesday is on offer.
@@ -78,7 +79,10 @@ export async function takeWhen(work: Work, heard: Heard): Promise<void> {
     work.settled = { slot: picked, picked: true };
     return;
   }
-  const wishes = wishesIn(work, text, invitesTime(turn.record.question) && asked !== '');
+  const today = birthContext(turn.business, turn.nowMs).now.slice(0, 10);
+  // Among the caller's details, a day that has passed is a birth date.
+  const isWish = ({ to = today }: Wish): boolean => to >= today || !fieldAsked(asked);
+  const wishes = wishesIn(work, text, invitesTime(turn.record.question) && asked !== '').filter(isWish);
   const chosen = chosenSlot(turn.record);
   if (chosen && wishes.some((wish) => fits(chosen, wish)) && !readShift(text) && !plan.wantsOtherTime) {
     work.understood = true;

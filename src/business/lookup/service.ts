@@ -37,7 +37,7 @@ const DESCRIPTIONS: [described: RegExp, named: RegExp][] = [
     /\b(boiler|(no|any|of) hot water|water (is|isnt|wont|not) \w* ?(cold|hot|heat\w*)|cold showers?)\b/,
     /heater|boiler/,
   ],
-  [/\b(leak\w*|drip\w*|puddle|seeping)\b/, /leak/],
+  [/\b(leak\w*|drip\w*|puddle|seeping|water (is )?(coming|pooling|all over))\b/, /leak/],
   [
     /\b(\w*clog\w*|\w*block(ed|age)|back(ed|ing) up|(stopped|plugged) up|drain\w*|wont (flush|go down))\b/,
     /drain|clog/,

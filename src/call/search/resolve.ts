@@ -103,6 +103,10 @@ function shifted(text: string, thread: Thread): Thread {
   return { wish: wishes[shift], declined: [...thread.declined, ...starts], onTable: [] };
 }
 
+/** "Not on a Tuesday" keeps the search in the weeks that were asked for. */
+const fromThenOn = (wish: Wish, base: Wish): Wish =>
+  wish.weekdays && !wish.from ? { ...wish, from: base.from } : wish;
+
 /** A time alone belongs to the day on the table, or to the day that was in doubt. */
 function readingsOf(text: string, thread: Thread, doubt: Wish[] | undefined, reading: Reading): Wish[] {
   const settled = doubt && settleDoubt(text, doubt, reading);
@@ -110,7 +114,7 @@ function readingsOf(text: string, thread: Thread, doubt: Wish[] | undefined, rea
   const timeOnly = said.every((wish) => hasHours(wish) && !hasDays(wish));
   const day = timeOnly ? onlyDay(thread.onTable) : undefined;
   const bases = doubt && !settled && timeOnly ? doubt : [day ?? thread.wish];
-  const all = bases.flatMap((base) => said.map((wish) => refine(base, wish)));
+  const all = bases.flatMap((base) => said.map((wish) => refine(base, fromThenOn(wish, base))));
   const distinct = [...new Map(all.map((wish) => [JSON.stringify(wish), wish])).values()];
   const offered = distinct.filter((wish) => thread.onTable.some((slot) => fits(slot, wish)));
   return offered.length === 1 && hasDays(thread.wish) ? offered : distinct;
@@ -122,23 +126,29 @@ function nearDay({ wish, onTable }: Thread, record: Readonly<CallRecord>, moving
   return moving && moving.start === lastBooked(record)?.start ? dayOfSlot(moving).from : undefined;
 }
 
+/** "Later that day" names the day on the table, and a direction within it. */
+function onlyNamesTheDay(text: string, thread: Thread, reading: Reading): boolean {
+  const [said = {}] = readWishes(text, reading);
+  return !hasHours(said) && said.from === said.to && said.from === onlyDay(thread.onTable)?.from;
+}
+
 function fold(thread: Thread, turn: number, isQuoted: boolean, moving: Appointment | undefined, facts: Facts): Thread {
   const { business, record, nowMs } = facts;
   const text = withoutDetails(record.turns[turn - 1] ?? '', record);
-  const readings = readingsOf(text, thread, record.doubt, {
-    ...{ business, nowMs, anchor: anchorFor(text, record, moving) },
+  const reading = {
+    business,
+    nowMs,
+    anchor: anchorFor(text, record, moving),
     near: nearDay(thread, record, moving),
     expectTime: invitesTime(questionBefore(record, turn)),
-  });
+  };
+  const readings = readingsOf(text, thread, record.doubt, reading);
   const [wish, rival] = readings;
   if (!wish) return isQuoted ? shifted(text, thread) : thread;
   record.doubt = rival ? readings.slice(0, MAX_READINGS) : undefined;
   if (rival) return thread;
-  // "Later that day" names the day, and a direction within it.
-  const staysOnDay =
-    !hasHours(readWishes(text, { business, nowMs })[0] ?? {}) && readRelative(text)?.minutes === undefined;
-  const sameDay = wish.from === wish.to && wish.from === onlyDay(thread.onTable)?.from;
-  return sameDay && staysOnDay && readShift(text) ? shifted(text, thread) : { wish, declined: [], onTable: [] };
+  if (readShift(text) && onlyNamesTheDay(text, thread, reading)) return shifted(text, thread);
+  return { wish, declined: [], onTable: [] };
 }
 
 /** With no words for when, a further booking is sought after the one just made. */

@@ -52,6 +52,8 @@ describe('several details in one breath are all taken', () => {
     ['Hello? | Is this the dentist? | A cleaning please', 'cleaning'],
     ['cleaning | name: Dana | Reyes', 'Dana Reyes'],
     ['cleaning | name: Reyes | Dana Reyes', 'Dana Reyes'],
+    ['cleaning | birthDate: born on a Friday, March 9th 1984', '01-12T09:00, 1984-03-09'],
+    ['I had to cancel last week and I want to rebook my cleaning', 'book, 01-12T09:00'],
     ['cleaning | birthDate: March ninth | eighty four', '1984-03-09'],
     [
       'cleaning | birthDate: sorry? | birthDate: why do you need that? | 03091984',
@@ -120,6 +122,15 @@ describe('a time is agreed in few turns', () => {
     ['cleaning tomorrow | slot: the second one but with dr chen', '01-05T10:00, Dr. Chen'],
     ['cleaning tomorrow | slot: do you have anything in the afternoon | slot: 3:15', '01-05T15:15'],
     ["cleaning tomorrow | slot: I can't do 8, but 10 works", '01-05T10:00'],
+    ['cleaning tomorrow | slot: 8 is too early, 10 please', '01-05T10:00'],
+    ['cleaning | when: Could we do the 13th at 9? If not, Thursday works too.', '01-13T09:00'],
+    ['cleaning | when: the 12th, I have another appointment at 9 so after 1', '01-12T13:00'],
+    ['cleaning tomorrow | slot: asap', '01-05T08:00'],
+    ['cleaning | when: 1/13 at 9', '01-13T09:00'],
+    ['cleaning with Dr. Smith', 'book', { hears: /Appointments are with/ }],
+    ['Are you open Saturday? | what about Friday?', [], { hears: /On Friday, January 8th we're open/ }],
+    ["cleaning | anythingElse: Great, so that's Tuesday at 9, right?", 'book', { hears: /booked.*booked/ }],
+    ["cleaning | anythingElse: nope I'm good, I'll call back if I need to reschedule", 'book', { turns: 7 }],
     ['cleaning tomorrow | slot: no | when: thursday at 11', '01-07T11:00'],
     [
       'cleaning tomorrow | slot: none of those | slot: no good either | slot: what about another day | when: friday | slot: 9',
@@ -190,6 +201,11 @@ describe('an email address is taken however it comes', () => {
     ['cleaning | email: dana | restOfEmail: dana dot r at gmail dot com', 'dana.r@gmail.com'],
     ['cleaning | email: sunny day 22 at gmail dot com', 'sunnyday22@gmail.com, 01-12T09:00'],
     ['cleaning | email: friday girl at hotmail dot com', 'fridaygirl@hotmail.com, 01-12T09:00'],
+    ["cleaning | email: no | leaveRequest: oh wait, use my husband's, bob at aol dot com", 'book, bob@aol.com'],
+    [
+      'cleaning | email: dana reyes at gmail | consent: no there is a dot between dana and reyes',
+      'dana.reyes@gmail.com, Dana Reyes',
+    ],
     ['cleaning | email: book worm at aol dot com', 'bookworm@aol.com, 01-12T09:00'],
     ['cleaning | email: chen dot family at gmail dot com', 'chen.family@gmail.com, Dr. Okafor'],
     ["cleaning | email: It's Dana.Reyes at Gmail.com.", 'dana.reyes@gmail.com, Dana Reyes'],
@@ -203,6 +219,7 @@ describe('a booking can be for somebody else, or for several people', () => {
   const MIA = 'name: Mia Reyes | birthDate: May 6 2015';
   each([
     ["This is Dana Reyes, I'd like a cleaning for my husband | name: Carlos Reyes", 'Carlos Reyes'],
+    [`I was born on May 3rd 1980, and I'd like a cleaning for my son | ${LEO}`, 'Leo Reyes, 2018-06-02'],
     ['my wife Ana Silva needs a cleaning', 'Ana Silva'],
     ["cleaning | birthDate: oh sorry it's for my son | name: Leo Reyes", 'Leo Reyes'],
     [`cleaning | consent: no, it's for my daughter | ${MIA}`, 'Mia Reyes, 2015-05-06'],

@@ -47,6 +47,15 @@ describe('with one appointment, on Tuesday the 12th at 9', () => {
         ['cancel', 'book, whitening, 01-14T10:00'],
       ],
       ['cancel my appointment and rebook for the 14th at 10', 'move, 01-14T10:00'],
+      [
+        "cancel | consent: Yes, and I'd like to book a new one for the 20th at 9 | consent: yes | anythingElse: yes",
+        ['cancel', 'book, cleaning, 01-20T09:00'],
+      ],
+      [
+        "cancel | anythingElse: actually I'd like to rebook for the 20th at 9",
+        ['cancel', 'book, cleaning, 01-20T09:00'],
+      ],
+      ["I don't want to cancel, I just need a new time | when: the 20th at 9", 'move, 01-20T09:00'],
       ['when is my appointment', [], { hears: /January 12th at 9 AM/ }],
       ["I forgot what time I'm coming in", [], { hears: /January 12th at 9 AM/ }],
       ['when is my appointment | anythingElse: can you make it 11 instead', 'move, 01-12T11:00'],

@@ -1,0 +1,28 @@
+/** Parts of a turn that mention a detail or a time without asking for it. */
+import { either, everyPhrase, normalise } from './words.js';
+
+const AFFIRMED =
+  /^.{0,80}?\b(?:is|are|was|'s) (?:all |both )?(?:right|correct|fine|good|ok|okay)\W+(?:but|except|just)\b/i;
+
+/** "The name is right, but the day is wrong" is about the day. */
+export function withoutAffirmed(text: string): string {
+  return text.replace(AFFIRMED, '').trim() || text;
+}
+
+const FALLBACK = /\b(?:if not|otherwise|or else|failing that|if that(?:'?s| is| does)(?: not|n'?t)\b)/i;
+const TOO_SOMETHING = /^.{0,60}?\btoo (?:early|late|soon)\b/i;
+const BUSY_THEN = /\bI(?: have|'ve got| work| need to)[^,.]{0,40} at [^,.]{1,12},? so\b/i;
+
+/** The parts of a turn to look in for its day and time, best first: not a second choice, nor a time ruled out. */
+export function firstChoices(text: string): string[] {
+  const fallbackAt = FALLBACK.exec(text)?.index;
+  return [...new Set([text.slice(0, fallbackAt).replace(TOO_SOMETHING, '').replace(BUSY_THEN, ''), text])];
+}
+
+const LEADS_TO_DETAIL = '(?:(?:and|that is|it is|my name is|with|for|under|an?|the|my) )*';
+
+/** A reply to a read-back, normalised, without the names and services that it only repeats from that read-back. */
+export function withoutRepeated(text: string, details: string[]): string {
+  const repeated = details.map(normalise).filter((detail) => detail !== '');
+  return normalise(text).replace(everyPhrase(`${LEADS_TO_DETAIL}${either('(?!)', ...repeated)}`), '');
+}
