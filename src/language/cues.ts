@@ -67,7 +67,9 @@ export const ONLY_GREETS = phrases(
 export const LEAVING = phrases(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
 );
-export const WANTS_NO_MORE = phrases('^(?:no|nope|nah|not (?:really|right now|today|at the moment))(?: \\w+){0,2}$');
+export const WANTS_NO_MORE = phrases(
+  '^(?:no|nope|nah|nothing|not (?:really|right now|today|at the moment))(?: \\w+){0,2}$',
+);
 export const THANKS = phrases('thanks?|cheers|appreciate');
 export const THAT_IS_ALL = phrases('that (?:is|will be|would be) (?:all|it|everything)|nothing else');
 

@@ -8,7 +8,7 @@ import {
   VALID,
   written,
 } from './details/email-dictation.js';
-import { NOT_NAMES } from './details/everyday-words.js';
+import { isEveryday, NOT_NAMES } from './details/everyday-words.js';
 import { type Piece, splitSpelling } from './details/letters.js';
 import { applyLetterHint, RESEMBLES } from './details/name-parts.js';
 import { resemblance } from './details/name-sounds.js';
@@ -131,6 +131,8 @@ function amendedLocal(local: string, pieces: Piece[], plain: string): string {
   if (/^[._-]$/.test(text)) return local.replace(/[._-]/, text);
   if (said.some(({ word, spelled }) => !spelled && NOT_NAMES.has(word) && !SYMBOLS.has(word))) return local;
   const dictated = said.some(({ word, spelled }) => spelled || SYMBOLS.has(word) || /[a-z]\.[a-z]/.test(word));
+  // "Wrong day" is no new spelling of dana@.
+  if (!dictated && said.every(({ word }) => isEveryday(word))) return local;
   const digits = /^\d+$/.test(text);
   if (digits && !(/\d/.test(local) && /^(no|sorry|it's|not)\b/.test(plain))) return local;
   return replaceSegment(local, text, dictated || digits ? RESEMBLES : 0.6) ?? local;

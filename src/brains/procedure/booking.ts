@@ -1,8 +1,8 @@
 /** The next step toward a new booking. */
-import { lines, questions } from '../../../prompts/en.js';
+import { lines, questions, setbacks } from '../../../prompts/en.js';
 import type { IntakeField } from '../../business/business.js';
 import type { Question } from '../../call/record.js';
-import { intake } from './intake.js';
+import { intake, questionFor } from './intake.js';
 import { offerMessage, offerRequest } from './message.js';
 import { isRefused, noted, speak, use, type Work } from './plan.js';
 import { chooseService } from './service.js';
@@ -14,6 +14,8 @@ export async function propose(work: Work, tool: string, input: object, why: stri
   if (isRefused(work)) return questions.whatToChange;
   const result = await use(work, tool, input, why);
   if (result.ok || turn.signal.aborted) return undefined;
+  const doubted = turn.business.intake.find((field) => field === result.field && !plan.rechecked.includes(field));
+  if (doubted) return askAnew(work, doubted);
   if ((result.code === 'denied' || result.code === 'duplicate') && plan.goal !== 'cancel' && !isInDoubt(work)) {
     speak(work, lines.cannotDoThatTime);
     plan.wantsOtherTime = true;
@@ -21,6 +23,15 @@ export async function propose(work: Work, tool: string, input: object, why: stri
   }
   speak(work, lines.needsStaff);
   return offerMessage(work);
+}
+
+/** The tool has found that a detail no longer stands, such as one that a later turn may have corrected. */
+function askAnew(work: Work, field: IntakeField): Question | undefined {
+  work.plan.rechecked.push(field);
+  work.plan.without = work.plan.without.filter((each) => each !== field);
+  work.turn.forget(field);
+  speak(work, setbacks.checkAgain);
+  return questionFor(work, field);
 }
 
 const isInDoubt = ({ turn }: Work): boolean => turn.record.actions.some(({ state }) => state === 'unknown');

@@ -71,7 +71,7 @@ export interface Plan extends Lasting {
   lookedUp?: boolean;
   /** The turn in which the opening hours were last given. */
   hoursGivenAt?: number;
-  /** The details that were asked for again after a look-up failed. */
+  /** The details that were asked for again, after a look-up failed or a tool doubted them. */
   rechecked: IntakeField[];
   /** Null passes on the booking request. */
   message?: string | null;

@@ -76,6 +76,7 @@ function endsGoal(work: Work, { words, asked, consent }: Heard): boolean {
 
 function withoutGoal(work: Work, { words, asked, consent }: Heard, hadGoal: boolean): Question {
   if (!work.understood && asked === 'anythingElse' && cue.THANKS.test(words)) speak(work, lines.welcome);
+  else if (hadGoal && !work.replied) speak(work, lines.okay);
   if (work.replied || hadGoal) return questions.anythingElse;
   if (work.understood || (consent === 'yes' && !OPENING_QUESTIONS.has(asked))) return questions.help;
   if (!cue.GREETS.test(words) && consent !== 'yes') speak(work, lines.missed);
@@ -96,7 +97,7 @@ function acknowledge(work: Work, heard: Heard, hadGoal: boolean): Question | und
   }
   if (!plan.goal) return withoutGoal(work, heard, hadGoal);
   // After a failed look-up, "that's right" is an answer.
-  if (work.replied || (plan.rechecked.length > 0 && fieldAsked(asked))) return undefined;
+  if (work.replied || (plan.goal !== 'book' && plan.rechecked.length > 0 && fieldAsked(asked))) return undefined;
   if (!work.understood && turn.cue.kind !== 'declined') speak(work, lines.missed);
   else if (!hadGoal) speak(work, lines.sure);
   return undefined;

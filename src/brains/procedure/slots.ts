@@ -8,7 +8,6 @@ import { birthContext, fits, readWishes } from '../../call/wish.js';
 import { isIndifferent, readChoice, readShift } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { readRelative } from '../../language/relative.js';
-import { fieldAsked } from './intake.js';
 import { offerRequest } from './message.js';
 import { type Heard, note, noted, speak, use, type Work } from './plan.js';
 
@@ -80,8 +79,8 @@ export async function takeWhen(work: Work, heard: Heard): Promise<void> {
     return;
   }
   const today = birthContext(turn.business, turn.nowMs).now.slice(0, 10);
-  // Among the caller's details, a day that has passed is a birth date.
-  const isWish = ({ to = today }: Wish): boolean => to >= today || !fieldAsked(asked);
+  // Unless a day was asked for, one that has passed is a birth date or a part of the caller's story.
+  const isWish = ({ to = today }: Wish): boolean => to >= today || asked === 'when' || asked === 'slot';
   const wishes = wishesIn(work, text, invitesTime(turn.record.question) && asked !== '').filter(isWish);
   const chosen = chosenSlot(turn.record);
   if (chosen && wishes.some((wish) => fits(chosen, wish)) && !readShift(text) && !plan.wantsOtherTime) {

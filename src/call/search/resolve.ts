@@ -114,7 +114,7 @@ function readingsOf(text: string, thread: Thread, doubt: Wish[] | undefined, rea
   const timeOnly = said.every((wish) => hasHours(wish) && !hasDays(wish));
   const day = timeOnly ? onlyDay(thread.onTable) : undefined;
   const bases = doubt && !settled && timeOnly ? doubt : [day ?? thread.wish];
-  const all = bases.flatMap((base) => said.map((wish) => refine(base, fromThenOn(wish, base))));
+  const all = bases.flatMap((base) => said.map((wish) => fromThenOn(refine(base, wish), base)));
   const distinct = [...new Map(all.map((wish) => [JSON.stringify(wish), wish])).values()];
   const offered = distinct.filter((wish) => thread.onTable.some((slot) => fits(slot, wish)));
   return offered.length === 1 && hasDays(thread.wish) ? offered : distinct;
@@ -174,5 +174,6 @@ export function resolveWish(when: string | null, moving: Appointment | undefined
     const readings = record.doubt.map(summaries.wish).join(', or ');
     return refuse('ambiguous', `Ask the caller which they mean: ${readings}.`, 'when');
   }
-  return (!when && !record.offer && !moving && afterLastBooking(record)) || { wish, declined };
+  const isOpen = !record.offer && !moving && !hasDays(wish) && !hasHours(wish);
+  return (isOpen && afterLastBooking(record)) || { wish, declined };
 }
