@@ -1,5 +1,6 @@
 import {
   type BookArgs,
+  type CallRecord,
   confirmations,
   defineWrite,
   deny,
@@ -14,6 +15,22 @@ import {
 
 const DETAILS = ['name', 'birthDate', 'email', 'phone', 'address'] as const;
 const detail = z.string().max(200).nullable();
+
+const same = (a: unknown, b: string): boolean => String(a).toLowerCase() === b.toLowerCase();
+
+/** The birth date is that of someone else who was booked in this call, and the caller has not given it since. */
+function isBorrowed(
+  { notes: { birthDate }, actions, turns, consentTurn = 0 }: Readonly<CallRecord>,
+  name: string,
+): boolean {
+  const another = actions.some(
+    ({ state, args }) =>
+      state === 'confirmed' && args.birthDate && args.birthDate === birthDate?.value && !same(args.name, name),
+  );
+  return (
+    another && (birthDate?.turn ?? 0) <= consentTurn && !/\btwins?\b|\bsame (?:birth|date of)/i.test(turns.join(' '))
+  );
+}
 
 export const bookAppointment = defineWrite({
   name: 'book_appointment',
@@ -36,12 +53,20 @@ export const bookAppointment = defineWrite({
     const slot = offeredSlot(context, input.slot);
     if (slot instanceof Refusal) return slot;
     for (const field of DETAILS) {
-      const given = input[field]?.trim();
+      // A note is grounded again, since the caller may have corrected it.
+      const given = input[field]?.trim() || record.notes[field]?.value;
       const noted = given && context.note(field, given);
       if (noted instanceof Refusal) return noted;
     }
     const name = record.notes.name?.value;
     if (!name) return refuse('missing', 'Ask for the full name.', 'name');
+    if (isBorrowed(record, name)) {
+      return refuse(
+        'ungrounded',
+        `That date of birth was given for someone else. Ask for that of ${name}.`,
+        'birthDate',
+      );
+    }
     const customer = record.verified?.customer;
     const known =
       customer?.name === name && customer.birthDate === record.notes.birthDate?.value ? customer : undefined;
@@ -68,9 +93,16 @@ export const bookAppointment = defineWrite({
   authorize(args, facts) {
     const again = facts.record.actions.findLast(
       ({ state, args: { name, start, previousStart } }) =>
-        state === 'confirmed' && name === args.name && (start === args.start || previousStart === args.start),
+        state === 'confirmed' && same(name, args.name) && (start === args.start || previousStart === args.start),
     );
-    return again?.tool === 'book_appointment' ? deny('This person has that time already.') : maySchedule(facts, args);
+    const overlapping =
+      args.customerId &&
+      facts.record.verified?.appointments.some(
+        ({ start, end }) => Date.parse(start) < Date.parse(args.end) && Date.parse(args.start) < Date.parse(end),
+      );
+    return again?.tool === 'book_appointment' || overlapping
+      ? deny('This person has that time already.')
+      : maySchedule(facts, args);
   },
   readBack: (args, { business, record }) => readBacks.book(args, business, record.from),
   confirmation: confirmations.book,

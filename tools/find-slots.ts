@@ -1,5 +1,7 @@
 import { defineTool, Refusal, refuse, summaries, z } from 'deskline';
 
+const WANTS_ANOTHER = /\b(?:book|new|another|also)\b/i;
+
 export const findSlots = defineTool({
   name: 'find_slots',
   kind: 'read',
@@ -15,11 +17,26 @@ export const findSlots = defineTool({
     if (appointment && !moving) {
       return refuse('ungrounded', 'Pass null, or an id that look_up_caller returned.', 'appointment');
     }
+    const { request, offer: before, verified, counters, turns } = context.record;
+    if (
+      request === 'move' &&
+      !moving &&
+      (verified ? verified.appointments.length > 0 : counters.failedLookUps.length === 0) &&
+      !WANTS_ANOTHER.test(turns.at(-1) ?? '')
+    ) {
+      return refuse(
+        'missing',
+        'The caller asked to move an appointment. Pass its id from look_up_caller.',
+        'appointment',
+      );
+    }
+    // A first search always takes account of what the caller has just said.
+    const words = when ?? (before ? null : (turns.at(-1) ?? null));
     const noted = [
       service && !moving && context.note('service', service),
       provider && context.note('provider', provider),
     ];
-    const offer = noted.find((each) => each instanceof Refusal) ?? (await context.findSlots(when, moving));
+    const offer = noted.find((each) => each instanceof Refusal) ?? (await context.findSlots(words, moving));
     if (offer instanceof Refusal) return offer;
     const slots = offer.slots.map((slot) => ({ id: slot.id, is: summaries.request(slot) }));
     return { ok: true, slots, ...(offer.miss ? { onlyNearest: offer.miss } : {}) };

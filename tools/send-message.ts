@@ -47,9 +47,9 @@ export const sendMessage = defineWrite({
     if (!callback) return refuse('missing', "The caller's number is withheld. Ask for one.", 'callback');
     const { staff } = business;
     const asked = input.to?.trim().toLowerCase();
-    const member = asked
-      ? staff.find(({ name }) => name.toLowerCase() === asked)
-      : (staff.find(({ onCall }) => !onCall) ?? staff[0]);
+    const urgent = record.handoffs.some(({ rule }) => rule === 'emergency');
+    const usual = staff.find(({ onCall }) => onCall === urgent) ?? staff[0];
+    const member = asked ? staff.find(({ name }) => name.toLowerCase() === asked.replace(/^the /, '')) : usual;
     return { to: member?.name ?? input.to ?? '', text, callback, name: record.notes.name?.value };
   },
 

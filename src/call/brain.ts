@@ -59,8 +59,11 @@ export interface BrainTurn {
   readonly signal: AbortSignal;
   /** The tools that are usable now. The list can change after each `use`. */
   tools(): ToolSpec[];
-  /** Runs a tool. `input` is untrusted: pass on whatever the model gave, parsed or not. It never throws. */
-  use(name: string, input: unknown): Promise<Observation>;
+  /**
+   * Runs a tool. `input` is untrusted: pass on whatever the model gave, parsed or not. It never throws.
+   * `response` is any value that the calls of one model response share.
+   */
+  use(name: string, input: unknown, response?: unknown): Promise<Observation>;
   /**
    * Offers one whole sentence of the model's own to the speech gate, which plays it or returns why not.
    * After a refusal, drop the rest of that response's words. Its tool calls may still be used.

@@ -16,16 +16,19 @@ import { fits, readWishes, whenContext } from './wish.js';
 /** The reason for withdrawing a read-back that was heard in full and met with a question. */
 export const ASIDE = 'the caller asked something first';
 
+/** The reason for withdrawing one that the caller said no to. */
+export const OBJECTED = 'the caller said no';
+
 /** Only words stop a read-back, so that "uh-huh" and a cough leave it playing. */
 export function readBack(step: Step, phase: ConsentPhase): void {
-  step.state.phase = { ...phase, heard: false };
+  step.state.phase = { ...phase, heard: false, paused: false };
   say(step, line(phase.details, { interrupt: 'words', details: true }));
   ask(step, questions.consent(phase.question), { interrupt: 'words' });
 }
 
 /** Asks for the yes again: the question alone if the details have been heard, else all of it. */
 export function askAgain(step: Step, phase: ConsentPhase): void {
-  if (phase.heard) ask(step, questions.consent(phase.question), { interrupt: 'words' });
+  if (phase.heard && !phase.paused) ask(step, questions.consent(phase.question), { interrupt: 'words' });
   else readBack(step, phase);
 }
 
@@ -72,7 +75,9 @@ export function answerReadBack(step: Step, phase: ConsentPhase, words: Words): v
   const { text } = words;
   const consent = consentTo(step, phase, text);
   const yes = consent === 'yes';
-  if (yes && words.sure && words.afterDetailsOf === phase.action.id) {
+  if (phase.paused && (yes || isMumble(words) || isBack(text))) {
+    readBack(step, phase);
+  } else if (yes && words.sure && words.afterDetailsOf === phase.action.id) {
     agree(step, { ...phase, agreed: text });
   } else if (yes && !phase.heard) {
     readBack(step, phase);
@@ -85,9 +90,11 @@ export function answerReadBack(step: Step, phase: ConsentPhase, words: Words): v
     ask(step, questions.consentByKeypad(phase.question), { interrupt: 'words' });
   } else {
     const aside = phase.heard && consent === 'unclear' && asksSomething(text);
-    think(step, { kind: 'declined', text }, aside ? ASIDE : 'the caller did not say yes');
+    think(step, { kind: 'declined', text }, aside ? ASIDE : consent === 'no' ? OBJECTED : 'the caller did not say yes');
   }
 }
+
+const isBack = (text: string): boolean => /\bi am (?:back|here|ready)\b/.test(normalise(text));
 
 function isMumble({ text, sure }: Words): boolean {
   return isBackchannel(text) || (!sure && normalise(text).split(' ').length <= 2);

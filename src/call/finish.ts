@@ -2,6 +2,7 @@
 import { advance } from '../actions/action.js';
 import { gathered, handoffTask } from './handoff.js';
 import type { CallRecord, CallStatus, Request } from './record.js';
+import { openRequest } from './requests.js';
 import type { Services } from './session.js';
 import { abandonedKey } from './writes.js';
 
@@ -32,12 +33,13 @@ async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promi
       record.untold.includes(id) && state !== 'withdrawn' && state !== 'refused' && reason !== 'slot_taken',
   );
   const cutShort = record.status === 'interrupted' && record.turns.length > 0 && record.actions.length === 0;
-  if (emergency || handoff || reached || writing || (!record.request && !cutShort)) return;
+  const open = openRequest(writing ? { ...record, request: undefined } : record);
+  if (emergency || handoff || reached || (!open && !cutShort)) return;
   await raiseAbandoned(record, inbox);
 }
 
 export async function raiseAbandoned(record: CallRecord, inbox: Services['inbox']): Promise<void> {
-  const summary = `The call ended before the caller could ${WANTED[record.request ?? 'other']}`;
+  const summary = `The call ended before the caller could ${WANTED[openRequest(record) ?? 'other']}`;
   await inbox.raise({
     key: abandonedKey(record),
     kind: 'abandoned',
@@ -59,10 +61,9 @@ export async function withdrawUnattempted(record: CallRecord, { ledger, clock }:
 export async function finishCall(record: CallRecord, status: CallStatus, services: Services): Promise<void> {
   Object.assign(record, { status, endedAtMs: services.clock.nowMs(), departure: undefined });
   services.calls.trace(record.id, { type: 'ended', status, cost: record.usage.cost });
-  // The tasks come first: a call that is saved as ended is not looked at again after a crash.
-  try {
-    await leaveTasks(record, services);
-  } finally {
-    await services.calls.save(record);
-  }
+  // A call that is saved as ended is not looked at again, so one whose tasks failed is left for the sweep to finish.
+  await leaveTasks(record, services).catch((error) => {
+    if (status !== 'completed' || openRequest(record)) throw error;
+  });
+  await services.calls.save(record);
 }

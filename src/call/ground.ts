@@ -2,7 +2,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Business } from '../business/business.js';
 import { findProvider, findService } from '../business/lookup.js';
-import { addressWasSaid } from '../language/address.js';
+import { addressWasSaid, readAddress } from '../language/address.js';
 import { amendBirthDate, findBirthDate, readBirthDate } from '../language/birth-date.js';
 import { claimsAction } from '../language/claims.js';
 import { findPhones, readDigits, readPhone } from '../language/digits.js';
@@ -11,51 +11,22 @@ import { amendName, nameWasSaid, readName, sameName } from '../language/names.js
 import { looksLikePlaceholder } from '../language/placeholder.js';
 import { readSpelling } from '../language/spelling.js';
 import { normalise, phrases } from '../language/words.js';
+import { correctionOf, lastTurn, turnThatCompletes } from './evidence.js';
 import { progress } from './guards.js';
 import { Refusal, refuse } from './observation.js';
+import { quote } from './quote.js';
 import type { CallRecord, Note, NoteField } from './record.js';
 import type { CallFacts } from './tool.js';
 import { birthContext } from './wish.js';
 
-const CORRECTS = phrases('no|not|sorry|actually|wait|mean|meant|wrong|correction|instead|rather');
-/** A number or date may be dictated over this many turns. */
+const CHANGES_ADDRESS = phrases('address|street|apartment|apt|unit|suite|floor|number|no|not|sorry');
+const BORN = phrases('born|birth|birthday|birthdate|dob');
+const ANOTHER_DATE = phrases('last|since|appointment was|came in|visit');
+/** A number may be dictated over this many turns. */
 const TURNS_JOINED = 5;
 
 const unsaid = (field: NoteField): Refusal =>
   refuse('ungrounded', `The caller has not given that ${field}. Ask them for it, and never guess.`, field);
-const outdated = (field: NoteField, value: string): Refusal =>
-  refuse('ungrounded', `The caller has since corrected the ${field} to ${JSON.stringify(value)}.`, field);
-
-/** The last turn, counted from 1, that gives a value alone or with the turns just before it. */
-function lastTurn(turns: string[], gives: (text: string) => boolean, joined = 1): number | undefined {
-  for (let size = 1; size <= joined; size++) {
-    const index = turns.findLastIndex(
-      (_, end) => end + 1 >= size && gives(turns.slice(end + 1 - size, end + 1).join(' ')),
-    );
-    if (index >= 0) return index + 1;
-  }
-  return undefined;
-}
-
-/** The first turn by which everything in a value had been said. */
-function turnThatCompletes(turns: string[], wasSaid: (turns: string[]) => boolean): number | undefined {
-  if (!wasSaid(turns)) return undefined;
-  return (
-    lastTurn(turns, (text) => wasSaid([text])) ?? turns.findIndex((_, end) => wasSaid(turns.slice(0, end + 1))) + 1
-  );
-}
-
-/** Refuses a value when a later turn takes it back and gives another of its kind. */
-function unlessCorrected(
-  field: NoteField,
-  note: Note,
-  turns: string[],
-  read: (text: string) => string | undefined,
-): Note | Refusal {
-  const corrections = turns.slice(note.turn).filter((text) => CORRECTS.test(normalise(text)));
-  const latest = corrections.map(read).findLast((value) => value !== undefined);
-  return latest !== undefined && latest !== note.value ? outdated(field, latest) : note;
-}
 
 /** The same name in other letters, and not the name of the next child. */
 function respells(spelled: string, heard: string): boolean {
@@ -63,10 +34,12 @@ function respells(spelled: string, heard: string): boolean {
   return sameName(spelled, heard) || (initials(spelled) === initials(heard) && distance(spelled, heard) <= 3);
 }
 
+const lastWord = (name: string): string | undefined => normalise(name).split(' ').at(-1);
+
 function groundName(given: string, { business, record }: CallFacts): Note | Refusal {
   const { turns, notes } = record;
   const value = given.trim().replace(/\s+/g, ' ');
-  if (!/^[\p{L}\p{M}][\p{L}\p{M} .'’-]*$/u.test(value) || value.split(' ').length > 6 || claimsAction(value)) {
+  if (!/^[\p{L}\p{M}][\p{L}\p{M} .,'’-]*$/u.test(value) || value.split(' ').length > 6 || claimsAction(value)) {
     return refuse('invalid', 'A name is up to six words of letters.', 'name');
   }
   const amended = notes.name && amendName(notes.name.value, turns.at(-1) ?? '') === value;
@@ -74,10 +47,14 @@ function groundName(given: string, { business, record }: CallFacts): Note | Refu
   if (!turn) return unsaid('name');
   // "Caller" or "Dr. Chen" can be among the caller's words without being their name.
   const ours = [business.name, ...[...business.providers, ...business.staff].map(({ name }) => name)];
-  const suspect = looksLikePlaceholder(value) || ours.some((name) => normalise(name).endsWith(normalise(value)));
+  const suspect = looksLikePlaceholder(value) || ours.some((name) => lastWord(name) === lastWord(value));
   const givenAsName = (text: string): boolean =>
     [true, false].some((asked) => sameName(readName(text, { asked }) ?? '', value));
-  if (suspect && !amended && !lastTurn(turns, givenAsName, 2)) return unsaid('name');
+  const answered = turns.some(
+    (text, index) =>
+      record.expected[index] === 'name' && lastWord(text) === lastWord(value) && !/\b(?:dr|doctor|with)\b/i.test(text),
+  );
+  if (suspect && !amended && !answered && !lastTurn(turns, givenAsName, 2)) return unsaid('name');
   // The spelling wins over what was heard.
   const spelling = turns.slice(turn - 1).findLast((text) => readSpelling(text).length > 0 && !readEmail(text));
   const spelled = spelling && !amended ? amendName(value, spelling) : undefined;
@@ -91,7 +68,11 @@ function groundBirthDate(given: string, { business, record, nowMs }: CallFacts):
   if (parsed.kind !== 'resolved') return refuse('invalid', 'A birth date is a past date, as YYYY-MM-DD.', 'birthDate');
   const value = parsed.date;
   const read = (text: string): string | undefined => findBirthDate(text, context)?.date;
-  const gives = (text: string): boolean => {
+  const isAboutBirth = (index: number): boolean =>
+    record.expected[index] === 'birth_date' || BORN.test(normalise(turns[index] ?? ''));
+  const gives = (text: string, first: number, last: number): boolean => {
+    // An appointment's day and a year from another turn make no birth date, and neither does the last visit.
+    if (!isAboutBirth(first) && (first < last || ANOTHER_DATE.test(normalise(text)))) return false;
     const said = readBirthDate(text, context);
     return (
       (said.kind === 'resolved' && said.date === value) ||
@@ -99,10 +80,16 @@ function groundBirthDate(given: string, { business, record, nowMs }: CallFacts):
       read(text) === value
     );
   };
-  const earlier = [notes.birthDate?.value, ...turns.map(read)].filter((date) => date !== undefined);
-  const amends = (text: string): boolean => earlier.some((date) => amendBirthDate(date, text, context) === value);
-  const turn = lastTurn(turns, gives, TURNS_JOINED) ?? lastTurn(turns, amends);
-  return turn ? unlessCorrected('birthDate', { value, turn }, turns, read) : unsaid('birthDate');
+  const earlier = [
+    notes.birthDate?.value,
+    ...turns.map((text, index) =>
+      isAboutBirth(index) || !ANOTHER_DATE.test(normalise(text)) ? read(text) : undefined,
+    ),
+  ].filter((date) => date !== undefined);
+  const amends = (text: string): boolean =>
+    earlier.some((date) => date !== value && amendBirthDate(date, text, context) === value);
+  const turn = lastTurn(turns, gives, 3) ?? lastTurn(turns, amends);
+  return turn ? { value, turn } : unsaid('birthDate');
 }
 
 function groundEmail(given: string, { business, record: { turns } }: CallFacts): Note | Refusal {
@@ -112,7 +99,7 @@ function groundEmail(given: string, { business, record: { turns } }: CallFacts):
     return refuse('denied', "That address is reserved or is the business's own. Ask the caller for theirs.", 'email');
   }
   const turn = turnThatCompletes(turns, (some) => emailWasSaid(value, some));
-  return turn ? unlessCorrected('email', { value, turn }, turns, readEmail) : unsaid('email');
+  return turn ? { value, turn } : unsaid('email');
 }
 
 function groundPhone(given: string, { business, record }: CallFacts): Note | Refusal {
@@ -126,9 +113,7 @@ function groundPhone(given: string, { business, record }: CallFacts): Note | Ref
   const gives = (text: string): boolean =>
     findPhones(text, country).includes(value) || readPhone(readDigits(text), country) === value;
   const turn = lastTurn(record.turns, gives, TURNS_JOINED);
-  return turn
-    ? unlessCorrected('phone', { value, turn }, record.turns, (text) => readPhone(text, country))
-    : unsaid('phone');
+  return turn ? { value, turn } : unsaid('phone');
 }
 
 const isOurNumber = ({ phone, staff }: Business, number: string): boolean =>
@@ -139,7 +124,13 @@ function groundAddress(given: string, { business, record }: CallFacts): Note | R
   if (business.address && normalise(business.address).startsWith(normalise(value))) {
     return refuse('denied', "That is the business's own address. Ask the caller for theirs.", 'address');
   }
-  const turn = turnThatCompletes(record.turns, (some) => addressWasSaid(value, some));
+  // A street from one turn and the hour of the appointment from another make no address.
+  const usable = record.turns.map((text, index) =>
+    record.expected[index] === 'address' || readAddress(text, { asked: false }) || CHANGES_ADDRESS.test(normalise(text))
+      ? text
+      : '',
+  );
+  const turn = turnThatCompletes(usable, (some) => addressWasSaid(value, some));
   return turn ? { value, turn } : unsaid('address');
 }
 
@@ -185,11 +176,21 @@ const GROUNDS: Record<NoteField, (given: string, facts: CallFacts) => Note | Ref
 export function note(field: NoteField, given: string, facts: CallFacts & { record: CallRecord }): string | Refusal {
   const { record } = facts;
   const previous = record.notes[field];
-  const onRecord =
-    field in (record.verified?.customer ?? {}) && Object.values(record.verified?.customer ?? {}).includes(given);
-  const grounded = onRecord ? { value: given, turn: 0 } : GROUNDS[field](given, facts);
+  if (field === 'provider' && (given.toLowerCase() === 'any' || findProvider(facts.business, given) === 'any')) {
+    delete record.notes.provider;
+    return 'any';
+  }
+  const onRecord = Object.entries(record.verified?.customer ?? {}).some(
+    ([key, value]) => key === field && value === given,
+  );
+  const fresh = onRecord ? { value: given, turn: 0 } : GROUNDS[field](given, facts);
+  // A value that came from a correction stays grounded, though no one turn holds it.
+  const grounded =
+    previous?.value === given && (fresh instanceof Refusal || fresh.turn < previous.turn) ? previous : fresh;
   if (grounded instanceof Refusal) return grounded;
-  if (previous?.value === grounded.value) return grounded.value;
+  const corrected = correctionOf(field, grounded, facts);
+  if (corrected)
+    return refuse('ungrounded', `The caller has since corrected the ${field} to ${JSON.stringify(corrected)}.`, field);
   if (field === 'name' && previous && isAnotherPerson(previous, grounded, record)) {
     // One child's birth date must never slide onto the next child's booking.
     if ((record.notes.birthDate?.turn ?? 0) < grounded.turn) delete record.notes.birthDate;
@@ -202,26 +203,4 @@ export function note(field: NoteField, given: string, facts: CallFacts & { recor
 function isAnotherPerson(previous: Note, next: Note, { actions, verified }: CallRecord): boolean {
   const used = verified || actions.some(({ state, args }) => state === 'confirmed' && args.name === previous.value);
   return Boolean(used) && !sameName(previous.value, next.value);
-}
-
-const MIN_SHARE_SAID = 0.6;
-
-/**
- * A message is read back in the agent's voice and goes to staff in the caller's name, so it must be theirs: mostly
- * their words, only their numbers, and a claim only if they made it.
- */
-export function quote(given: string, field: string, { turns, from }: Readonly<CallRecord>): string | Refusal {
-  const text = given.trim();
-  const said = normalise(text).split(' ');
-  const heard = turns.map(normalise).join(' ');
-  if (said[0] && ` ${heard} `.includes(` ${said.join(' ')} `)) return text;
-  const stems = new Set(heard.split(' ').map((word) => word.slice(0, 4)));
-  const weighty = said.filter(
-    (word) => word.length > 3 && !/^(?:caller|would|like|wants?|asks?|please|about|their|regarding)$/.test(word),
-  );
-  const share = weighty.filter((word) => stems.has(word.slice(0, 4))).length / weighty.length;
-  const digits = `${turns.map(readDigits).join('')} ${heard} ${from}`;
-  const numbersSaid = said.every((word) => !/\d/.test(word) || digits.includes(word.replace(/\D/g, '')));
-  if (share >= MIN_SHARE_SAID && numbersSaid && !claimsAction(text)) return text;
-  return refuse('ungrounded', `The ${field} must be the caller's own words. Quote them, or ask them.`, field);
 }

@@ -6,6 +6,8 @@ import type { Totals } from './trace.js';
 /** What the day's other calls have used: this caller's, and everyone's. */
 export interface Spent {
   caller?: Totals;
+  /** For a withheld number: the calls from all such. */
+  withheld?: Totals;
   day: Totals;
 }
 
@@ -41,6 +43,10 @@ export function ceilingReached(
 
 /** Why a new call may not have the agent at all. */
 export function admissionRefused(limits: Limits, spent: Spent): string | undefined {
+  // Nobody can be told apart, so they share an allowance that leaves most of the day's for everyone else.
+  const shared = Math.max(limits.caller.calls, Math.floor(limits.day.calls / 4));
+  if ((spent.withheld?.calls ?? 0) >= shared)
+    return `The ceiling of ${shared} calls from withheld numbers in a day was reached`;
   for (const scope of ['caller', 'day'] as const) {
     for (const [measure, unit] of Object.entries({ calls: 'calls', ...MEASURES }) as [keyof Totals, string][]) {
       const used = spent[scope]?.[measure];
@@ -57,6 +63,7 @@ export function progress({ counters }: CallRecord, achievement: string): void {
   if (counters.achieved.includes(achievement)) return;
   counters.achieved.push(achievement);
   startAfresh(counters);
+  counters.heldSentences = 0;
   counters.toolCalls = counters.toolCalls.slice(-1);
 }
 

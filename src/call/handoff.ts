@@ -7,11 +7,13 @@ import { note } from './ground.js';
 import { startAfresh } from './guards.js';
 import { Refusal } from './observation.js';
 import type { CallRecord, Handoff, HandoffRule } from './record.js';
+import { openRequest } from './requests.js';
 import type { Session } from './session.js';
 import type { AfterHandoff } from './state.js';
 
 const TASK_TIMEOUT_MS = 3000;
 const MAX_HANDOFFS = 4;
+const MAX_EMERGENCY_TRANSFERS = 3;
 const SAID_CHARS = 1500;
 const STUCK = new Set<HandoffRule>(['repeated', 'format', 'limit', 'failure']);
 
@@ -23,7 +25,11 @@ export function gathered(record: Readonly<CallRecord>): NewTask['details'] {
   const details = {
     ...Object.fromEntries(Object.entries(notes).map(([field, { value }]) => [field, value])),
     callback: callbackNumber(record),
-    wanted: record.request,
+    wanted: openRequest(record),
+    done: record.actions
+      .filter(({ state }) => state === 'confirmed')
+      .map(({ summary }) => summary)
+      .join('; '),
     when: summaries.sought(record),
     said: record.turns.join(' / ').slice(-SAID_CHARS),
   };
@@ -51,10 +57,12 @@ function nextStep(session: Session, handoff: Handoff, stage: Stage, stored: bool
   const fired = stage === 'fired';
   const unanswered = stage === 'unanswered' ? [lines.nobodyAnswered] : [];
   if (rule === 'emergency') {
-    if (fired && session.voice.canTransfer) return ['transfer', lines.transferringUrgently];
+    const rung = record.handoffs.filter((each) => each.rule === rule).length;
+    if (fired && session.voice.canTransfer && rung <= MAX_EMERGENCY_TRANSFERS)
+      return ['transfer', lines.transferringUrgently];
     const number = callbackNumber(record);
     if (!number) return ['callback', ...unanswered];
-    return ['message', ...unanswered, ...(stored ? [lines.urgentCallback(number, business)] : [])];
+    return ['message', ...unanswered, stored ? lines.urgentCallback(number, business) : lines.cannotTransfer];
   }
   const stuck = record.handoffs.filter((each) => STUCK.has(each.rule)).length;
   if (fired && ((STUCK.has(rule) && stuck >= 2) || record.handoffs.length >= MAX_HANDOFFS)) {

@@ -14,7 +14,8 @@ import {
 import { MAX_TURN_CHARS, normalise } from '../language/words.js';
 import { answerReadBack, askAgain, consentTo, readBack } from './consent.js';
 import { ask, cut, drop, isProtected, line, onset, play, say } from './floor.js';
-import { close, enter, handOff, sayEmergencyScript, think } from './moves.js';
+import { close, enter, handOff, think } from './moves.js';
+import type { Handoff } from './record.js';
 import { emergencyIn, isDictating, ruleFor } from './rules.js';
 import type { CallEvent, Onset, Step, Words } from './state.js';
 
@@ -84,17 +85,18 @@ export function offer(step: Step, words: Words): void {
   state.pending = [...state.pending, words];
   state.lingering = !step.typed && !words.keyed && soundsUnfinished(words.text);
   const emergency = emergencyIn(step, merged(state.pending).text);
-  if (emergency) {
+  if (emergency && isNews(step, emergency)) {
     beginTurn(step);
-    if (step.record.handoffs.some(({ emergency: kind }) => kind === emergency.emergency)) {
-      sayEmergencyScript(step, emergency);
-      if (state.phase.name === 'consent' || state.phase.name === 'thinking') enter(step, { name: 'listening' });
-    } else {
-      handOff(step, emergency);
-    }
+    handOff(step, emergency);
   } else if (!isProtected(step)) {
     cut(step);
   }
+}
+
+/** While the ladder is about to ring or a number is being taken, more of the same emergency must not delay it. */
+function isNews({ state: { phase }, record }: Step, { emergency }: Handoff): boolean {
+  const underWay = phase.name === 'handing' ? phase.handoff : record.handoffs.at(-1);
+  return !['handing', 'announcing', 'callback'].includes(phase.name) || underWay?.emergency !== emergency;
 }
 
 function merged(pending: Words[]): Words {
@@ -141,7 +143,7 @@ function respondTo(step: Step, words: Words, lastReply: string[]): void {
   if (handoff) {
     handOff(step, handoff);
   } else if (asksToHold(text)) {
-    if (phase.name === 'consent') state.phase = { ...phase, agreed: undefined };
+    if (phase.name === 'consent') state.phase = { ...phase, agreed: undefined, paused: true };
     else enter(step, { name: 'listening' });
     state.onHold = true;
     say(step, line(lines.takeYourTime));
@@ -184,7 +186,9 @@ export function awaitsCaller({ state }: Pick<Step, 'state'>): boolean {
 /** Two prompts, then goodbye. */
 export function silence(step: Step): void {
   const { state } = step;
-  const prompt = state.noises > 0 ? lines.missed : state.silences === 0 ? lines.stillThere : lines.cannotHear;
+  // A yes to "Are you still there?" must not be taken for the yes to a read-back.
+  const mayAsk = state.silences === 0 && state.phase.name !== 'consent';
+  const prompt = state.noises > 0 ? lines.missed : mayAsk ? lines.stillThere : lines.cannotHear;
   Object.assign(state, { silences: state.silences + 1, noises: 0, onHold: false, reply: [] });
   if (state.silences > 2) {
     close(step, 'silent', [lines.goodbyeSilent]);

@@ -23,7 +23,7 @@ export function think(step: Step, cue: Cue, reason?: string): void {
   step.effects.push({ type: 'think', cue });
 }
 
-export function sayEmergencyScript(step: Step, { emergency = 'other', language }: Handoff): void {
+function sayEmergencyScript(step: Step, { emergency = 'other', language }: Handoff): void {
   const outcomes = drop(step, ({ tells }) => tells !== undefined);
   const script = [...(language === 'es' ? [spanish.emergency] : []), lines.emergency(step.business, emergency)];
   for (const text of script) {

@@ -25,6 +25,10 @@ export interface CallRecord {
   departure?: 'transfer' | 'fallback';
   /** The caller's final words, one entry a turn. Turns are numbered from 1. */
   turns: string[];
+  /** For each turn, what the question before it invited. */
+  expected: Expectation[];
+  /** The turn of the latest yes to a read-back. */
+  consentTurn?: number;
   history: HistoryEntry[];
   notes: Partial<Record<NoteField, Note>>;
   /** Every slot that may be booked. */
@@ -40,6 +44,8 @@ export interface CallRecord {
   untold: string[];
   /** What the caller wants and has not yet got. It becomes a task if the call ends first. */
   request?: Request;
+  /** For requests that wait behind it: how many writes of each kind the call must reach. */
+  owed: Partial<Record<Request, number>>;
   /** The question that stands. */
   question?: Question;
   /** Every rule that fired, in order. */
@@ -160,11 +166,13 @@ export function newRecord(call: NewCall): CallRecord {
     ...call,
     status: 'open',
     turns: [],
+    expected: [],
     history: [],
     notes: {},
     slots: [],
     actions: [],
     untold: [],
+    owed: {},
     handoffs: [],
     transferred: false,
     tookOver: false,

@@ -1,15 +1,14 @@
 /** Feeds one call's events to the state machine, one at a time, and carries out the effects. */
 import { lines, questions } from '../../prompts/en.js';
 import { within } from '../actions/clock.js';
-import { readIntent } from '../language/intent.js';
 import { isOffTopic } from '../language/topics.js';
-import { withdraws } from '../language/turn-taking.js';
 import type { Brain, ModelUsage } from './brain.js';
 import { finishCall, raiseAbandoned } from './finish.js';
 import { ceilingReached, type Spent } from './guards.js';
 import { handOver } from './handoff.js';
 import { transition } from './machine.js';
 import type { CallRecord, CallStatus } from './record.js';
+import { trackRequests } from './requests.js';
 import { describeError, type Services, type Session } from './session.js';
 import { type CallEvent, type CallState, type Effect, INITIAL, type Words } from './state.js';
 import { usableTools } from './toolbox.js';
@@ -180,14 +179,12 @@ class Runner implements Session {
   private takeTurn({ text, keyed, sure }: Words): void {
     const { record } = this;
     const turn = record.turns.push(text);
+    record.expected.push(record.question?.expect ?? 'open');
     record.history.push({ role: 'caller', text, keyed });
     this.trace({ type: 'heard', turn, text, keyed, unsure: sure ? undefined : true });
     record.counters.turnsWithoutProgress++;
     if (isOffTopic(text)) record.counters.offTopicTurns++;
-    // Read here, so that a request counts as open whatever the brain makes of it.
-    const intent = record.untold.length === 0 ? readIntent(text) : undefined;
-    if (withdraws(text)) record.request = undefined;
-    else if (intent && intent !== 'check') record.request ??= intent;
+    trackRequests(record);
   }
 
   private async leave(departure: Departure, status: CallStatus): Promise<void> {

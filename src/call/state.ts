@@ -42,6 +42,8 @@ export interface ConsentPhase {
   details: string;
   question: string;
   heard: boolean;
+  /** The caller asked us to wait. The "okay" with which they come back is no answer to the read-back. */
+  paused?: boolean;
   /** The words of the yes, while the supervisor's verdict is still out. */
   agreed?: string;
   cleared: boolean;

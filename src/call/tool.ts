@@ -90,7 +90,10 @@ interface Schemas {
 
 const schemas = new WeakMap<Tool, Schemas>();
 
-/** A model without strict schemas leaves out what it doesn't have, so an absent nullable argument reads as null. */
+const orNull = (value: unknown): unknown =>
+  typeof value === 'string' && /^\s*(?:null|none|n\/a)?\s*$/i.test(value) ? null : (value ?? null);
+
+/** A model without strict schemas leaves out or blanks what it doesn't have, and that reads as null. */
 export function schemasOf(tool: Tool): Schemas {
   let known = schemas.get(tool);
   if (!known) {
@@ -99,7 +102,7 @@ export function schemasOf(tool: Tool): Schemas {
     const { $schema: _, ...json } = z.toJSONSchema(strict);
     const filled = (input: unknown): unknown => {
       if (typeof input !== 'object' || !input) return input;
-      return { ...input, ...Object.fromEntries(nullable.map(([key]) => [key, Reflect.get(input, key) ?? null])) };
+      return { ...input, ...Object.fromEntries(nullable.map(([key]) => [key, orNull(Reflect.get(input, key))])) };
     };
     known = { input: z.preprocess(filled, strict) as Schemas['input'], json };
     schemas.set(tool, known);

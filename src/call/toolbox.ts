@@ -4,20 +4,27 @@ import { lines } from '../../prompts/en.js';
 import { TIMED_OUT, within } from '../actions/clock.js';
 import { readConsent } from '../language/consent.js';
 import { readIntent } from '../language/intent.js';
-import { isBackchannel, saysGoodbye, withdraws } from '../language/turn-taking.js';
+import { saysGoodbye } from '../language/turn-taking.js';
+import { normalise, phrases } from '../language/words.js';
 import { answerIds, answerText } from './answers.js';
 import type { ToolSpec } from './brain.js';
-import { note, quote } from './ground.js';
+import { note } from './ground.js';
 import { loopIn, progress } from './guards.js';
 import { verifyCaller } from './identity.js';
 import { type Observation, Refusal, refuse } from './observation.js';
+import { quote } from './quote.js';
 import type { Handoff, Question } from './record.js';
+import { takesItBack } from './requests.js';
 import { search } from './search.js';
 import { describeError, type Session } from './session.js';
 import { type CallFacts, schemasOf, type Tool, type ToolContext } from './tool.js';
 import { proposeWrite } from './writes.js';
 
 const TOOL_TIMEOUT_MS = 12_000;
+const LEAVES = phrases(
+  'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)|i will (?:call|try) (?:you )?(?:back|again|later)',
+);
+const THANKS = phrases('thanks?|cheers');
 
 /** What a tool may do to the turn that it runs in. */
 export interface Floor {
@@ -71,8 +78,9 @@ function contextFor(session: Session, floor: Floor): ToolContext {
     handOff: floor.handOff,
     endCall() {
       const last = record.turns.at(-1) ?? '';
-      const leaving = saysGoodbye(last) || withdraws(last) || /\b(?:bye|goodbye|wrong number)\b/i.test(last);
-      const content = (readConsent(last) === 'no' || isBackchannel(last)) && !readIntent(last);
+      const leaving = saysGoodbye(last) || LEAVES.test(normalise(last));
+      const content =
+        takesItBack(record) || ((readConsent(last) === 'no' || THANKS.test(normalise(last))) && !readIntent(last));
       if (!leaving && (record.request || !content)) {
         return refuse(
           'denied',
@@ -89,16 +97,9 @@ function contextFor(session: Session, floor: Floor): ToolContext {
 
 async function run(session: Session, floor: Floor, tool: Tool, input: { why: string }): Promise<Observation> {
   const context = contextFor(session, floor);
-  const inTime = async <Result>(work: Result | Promise<Result>): Promise<Result> => {
-    const result = await within(session.services.clock, TOOL_TIMEOUT_MS, Promise.resolve(work));
-    if (result === TIMED_OUT) throw new Error('it timed out');
-    return result;
-  };
-  if (tool.kind !== 'write') return inTime(tool.run(input, context));
-  const args = await inTime(tool.ground(input, context));
-  return args instanceof Refusal
-    ? args
-    : proposeWrite(session, tool, Object.freeze({ ...args }), input.why, floor.signal);
+  if (tool.kind !== 'write') return tool.run(input, context);
+  const args = await tool.ground(input, context);
+  return args instanceof Refusal ? args : proposeWrite(session, tool, Object.freeze({ ...args }), input.why, floor);
 }
 
 export async function useTool(session: Session, floor: Floor, name: string, input: unknown): Promise<Observation> {
@@ -123,7 +124,9 @@ export async function useTool(session: Session, floor: Floor, name: string, inpu
     return floor.malformed(`The arguments don't fit ${name}: ${z.prettifyError(parsed.error).slice(0, 400)}`);
   record.counters.formatMisses = 0;
   try {
-    return await run(session, floor, tool, parsed.data);
+    const result = await within(services.clock, TOOL_TIMEOUT_MS, run(session, floor, tool, parsed.data));
+    if (result === TIMED_OUT) throw new Error('it timed out');
+    return result;
   } catch (error) {
     const reason = `${name} failed: ${describeError(error)}`;
     session.trace({ type: 'failure', part: 'tool', detail: reason });

@@ -6,6 +6,7 @@ import type { Question } from './record.js';
 const TOPICS: [key: string, expect: Expectation, pattern: RegExp][] = [
   ['anythingElse', 'open', phrases('anything else')],
   ['spellName', 'spelling', phrases('spell ~3 name')],
+  ['lastName', 'name', phrases('(?<!and )(?:last|family) name|surname')],
   ['name', 'name', phrases('name')],
   ['birthDate', 'birth_date', phrases('birth|birthday|born')],
   ['email', 'email', phrases('email')],
@@ -13,11 +14,12 @@ const TOPICS: [key: string, expect: Expectation, pattern: RegExp][] = [
   ['address', 'address', phrases('address')],
   ['message', 'message', phrases('what ~4 message|what would you like ~3 (?:say|tell|pass)')],
   ['slot', 'when', phrases('which (?:one|would|works|of|time)')],
-  ['when', 'when', phrases('when|(?:what|which) (?:day|date|time)')],
+  ['when', 'when', phrases('when(?! (?:were|was|did))|(?:what|which) (?:day|date|time)')],
   ['service', 'choice', phrases('(?:what|which) ~2 (?:service|kind|type)')],
 ];
 
-const YES_OR_NO = /^(?:is|are|do|does|would|will|shall|should) (?!you (?:like to tell|please))/;
+const YES_OR_NO =
+  /^(?:is|are|do|does|would|will|shall|should) (?!you (?:like to (?:tell|give)|please|mind|have (?:a|an|your)))/;
 
 /** What a model's own question is about. Rewording one doesn't make it new. */
 export function questionIn(sentence: string): Question | undefined {
@@ -28,9 +30,10 @@ export function questionIn(sentence: string): Question | undefined {
   ) {
     return undefined;
   }
-  const [key, expect] = TOPICS.find(([, , pattern]) => pattern.test(words)) ?? [
+  const closed = YES_OR_NO.test(words) && !/\b(?:anything else|or)\b/.test(words);
+  const [key, expect] = (closed ? undefined : TOPICS.find(([, , pattern]) => pattern.test(words))) ?? [
     words,
-    YES_OR_NO.test(words) ? 'yes_no' : 'open',
+    closed ? 'yes_no' : 'open',
   ];
   return { key, expect, text: sentence };
 }

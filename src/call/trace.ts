@@ -53,6 +53,6 @@ export interface Calls {
   events(callId: string): Promise<StoredEvent[]>;
   /** The calls that have not ended, with when each was last saved. */
   unfinished(): Promise<{ record: CallRecord; savedAtMs: number }[]>;
-  /** Sums over the calls that started since then, but for one: all of them, or one number's. */
-  totals(filter: { sinceMs: number; from?: string; exceptCallId: string }): Promise<Totals>;
+  /** Sums over the calls that started since then, but for one: all of them, one number's, or with null the withheld ones. */
+  totals(filter: { sinceMs: number; from?: string | null; exceptCallId: string }): Promise<Totals>;
 }

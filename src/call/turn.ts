@@ -5,6 +5,7 @@ import { reasonToHold } from './gate.js';
 import { keepsReturning } from './guards.js';
 import { type Observation, type Refusal, refuse } from './observation.js';
 import type { Handoff, HistoryEntry, Question } from './record.js';
+import { owe } from './requests.js';
 import { describeError, type Session } from './session.js';
 import { type Floor, usableTools, useTool } from './toolbox.js';
 import { questionIn } from './topic.js';
@@ -29,7 +30,12 @@ class Attempt implements Floor {
   private sentences = 0;
   private spoke = false;
   private asked = false;
+  private held = false;
   private owesTruth = false;
+  /** The response of the tool call in hand, and the last one that missed the format. */
+  private response: unknown;
+  private missedIn: unknown;
+  private proposed?: { tool: string; name: unknown };
   private toldTruth = false;
   private toolsRunning = 0;
   private cancelStall = (): void => {};
@@ -69,22 +75,18 @@ class Attempt implements Floor {
   /** The caller is never left without something to answer. */
   private finish(): void {
     const { record } = this.session;
-    const held = this.owesTruth;
+    const { request, question } = record;
+    const interrupted = this.owesTruth || this.held;
     this.tellTruth();
-    if (this.asked) {
+    if (this.asked || (this.sentences > 0 && !interrupted)) {
+      if (!this.asked) record.question = undefined;
       this.send({ type: 'thought' });
-    } else if (!this.spoke && !held) {
-      this.speak(lines.missed);
-      this.ask(record.question ?? questions.help);
-    } else if (this.sentences > 0 && !held) {
-      record.question = undefined;
-      this.send({ type: 'thought' });
-    } else {
-      const standing = record.request && record.question?.key !== 'consent' ? record.question : undefined;
-      this.ask(
-        standing && standing.key !== 'help' ? standing : record.request ? questions.whatNext : questions.anythingElse,
-      );
+      return;
     }
+    if (!this.spoke) this.speak(this.held ? lines.noAnswer : lines.missed);
+    // The question of a read-back went with its action.
+    const stands = question && question.key !== 'consent' && question.key !== 'help' && request;
+    this.ask(stands ? question : request ? questions.whatNext : questions.anythingElse);
   }
 
   private send(event: Parameters<Session['send']>[0]): void {
@@ -124,7 +126,10 @@ class Attempt implements Floor {
 
   malformed = (detail: string): Refusal => {
     if (this.signal.aborted) return refuse('not_now', OVER);
-    if (++this.session.record.counters.formatMisses >= 2) {
+    // The model has seen no correction between the calls of one response.
+    const again = this.response !== undefined && this.response === this.missedIn;
+    this.missedIn = this.response;
+    if (!again && ++this.session.record.counters.formatMisses >= 2) {
       this.handOff({ rule: 'format', reason: 'The model answered outside the allowed format, after a correction' });
     }
     return refuse('invalid', `${detail.replace(/\.$/, '')}.`);
@@ -136,12 +141,15 @@ class Attempt implements Floor {
     if (this.signal.aborted) return refuse('not_now', OVER);
     this.watch();
     if (!/[\p{L}\p{N}]/u.test(sentence)) return undefined;
-    const reason = this.sentences >= MAX_SENTENCES ? 'the reply is too long' : reasonToHold(sentence, session.facts());
-    if (reason) {
+    const hold =
+      this.sentences >= MAX_SENTENCES ? { reason: 'the reply is too long' } : reasonToHold(sentence, session.facts());
+    if (hold) {
+      const { reason } = hold;
       const refusal = refuse('held', `The caller did not hear ${JSON.stringify(sentence.slice(0, 200))}: ${reason}.`);
       session.trace({ type: 'held', text: sentence.slice(0, 1000), reason });
       session.notice(refusal.mend);
-      this.owesTruth ||= /claims|was done/.test(reason) || !this.asked;
+      this.held = true;
+      this.owesTruth ||= 'aboutOutcome' in hold;
       if (++record.counters.heldSentences >= MAX_HELD_SENTENCES) {
         this.tellTruth();
         this.handOff({ rule: 'format', reason: 'The model kept saying things that could not be played' });
@@ -165,10 +173,21 @@ class Attempt implements Floor {
     return undefined;
   }
 
-  private async use(name: string, given: unknown): Promise<Observation> {
+  /** A second booking in the same breath as the first can't be read back yet, and must not be forgotten. */
+  private oweLater(tool: string, name: unknown): void {
+    if (tool === 'book_appointment' && this.proposed?.tool === tool && name && name !== this.proposed.name)
+      owe(this.session.record, 'book', 1);
+  }
+
+  private async use(name: string, given: unknown, response: unknown): Promise<Observation> {
     const { session } = this;
     const { record } = session;
-    if (this.signal.aborted) return refuse('not_now', OVER);
+    const person = typeof given === 'object' && given ? Reflect.get(given, 'name') : undefined;
+    if (this.signal.aborted) {
+      this.oweLater(name, person);
+      return refuse('not_now', OVER);
+    }
+    this.response = response;
     const [tool, input] = [name.slice(0, 80), bounded(given)];
     session.trace({ type: 'proposal', turn: record.turns.length, cue: this.cue.kind, tool, input });
     // The entry goes in first, so that the lines which the tool speaks follow it.
@@ -178,6 +197,8 @@ class Attempt implements Floor {
     this.watch();
     kept.observation = await useTool(session, this, tool, input);
     this.toolsRunning--;
+    this.response = undefined;
+    if (kept.observation.ok) this.proposed = { tool, name: record.actions.at(-1)?.args.name };
     this.watch();
     session.trace({ type: 'decision', tool, observation: kept.observation });
     return kept.observation;
@@ -193,8 +214,8 @@ class Attempt implements Floor {
       signal,
       tools: () => usableTools(session),
       // One at a time, so that the first write of a batch ends the turn for the rest.
-      use: (name, input) => {
-        const result = queue.then(() => this.use(name, input));
+      use: (name, input, response) => {
+        const result = queue.then(() => this.use(name, input, response));
         queue = result;
         return result;
       },

@@ -1,20 +1,23 @@
 /** A write's way through a call: proposal, read-back, review, attempt, and the line that reports it. */
-import { lines, setbacks } from '../../prompts/en.js';
+import { lines, questions, setbacks } from '../../prompts/en.js';
 import { type Action, type ActionMove, type Args, advance, hashArgs, propose } from '../actions/action.js';
 import { type Decision, decide } from '../actions/authorize.js';
 import { TIMED_OUT, within } from '../actions/clock.js';
 import { type Evidence, type Outcome, readReply } from '../actions/receipt.js';
 import { actionTaskKey } from '../actions/task.js';
 import { taskAbout, WRITE_TIMEOUT_MS, type WriteResult, write } from '../actions/write.js';
-import { ASIDE } from './consent.js';
+import { normalise } from '../language/words.js';
+import { ASIDE, OBJECTED } from './consent.js';
 import { progress } from './guards.js';
 import { type Observation, type Refusal, refuse } from './observation.js';
 import type { CallRecord, Handoff } from './record.js';
 import { review } from './review.js';
 import type { Session } from './session.js';
 import type { WriteTool } from './tool.js';
+import type { Floor } from './toolbox.js';
 
 const CHECK_TIMEOUT_MS = 5000;
+const STORE_TIMEOUT_MS = 10_000;
 const RECALL_EVERY_MS = 250;
 
 function toolOf({ services }: Session, action: Action): WriteTool {
@@ -42,8 +45,16 @@ async function authorize(session: Session, tool: WriteTool, args: Args): Promise
   return decision === TIMED_OUT ? { kind: 'unavailable', reason: 'the check timed out' } : decision;
 }
 
-function duplicateOf({ actions }: CallRecord, tool: WriteTool, argsHash: string): Refusal | undefined {
-  if (actions.some(({ argsHash: hash, state }) => hash === argsHash && state === 'confirmed')) {
+/** A capital letter or a full stop does not make another write. */
+const gistOf = (tool: string, args: Args): string =>
+  hashArgs(
+    tool,
+    Object.fromEntries(Object.entries(args).map(([key, value]) => [key, value && normalise(String(value))])),
+  );
+
+function duplicateOf({ actions }: CallRecord, tool: WriteTool, args: Args): Refusal | undefined {
+  const gist = gistOf(tool.name, args);
+  if (actions.some((action) => action.state === 'confirmed' && gistOf(action.tool, action.args) === gist)) {
     return refuse('duplicate', 'That has been done, and the caller has been told. Do not repeat it.');
   }
   // Other words for the same request would pass a comparison of arguments.
@@ -59,13 +70,21 @@ export async function proposeWrite(
   tool: WriteTool,
   args: Args,
   why: string,
-  signal: AbortSignal,
+  floor: Pick<Floor, 'signal' | 'ask'>,
 ): Promise<Observation> {
   const { record, services } = session;
   const { clock, ledger, supervisor } = services;
   const argsHash = hashArgs(tool.name, args);
-  const duplicate = duplicateOf(record, tool, argsHash);
+  const duplicate = duplicateOf(record, tool, args);
   if (duplicate) return duplicate;
+  const last = record.actions.at(-1);
+  if (last?.argsHash === argsHash && last.reason === OBJECTED && record.question?.key === 'consent') {
+    floor.ask(questions.whatToChange);
+    return refuse(
+      'ungrounded',
+      'The caller has just said no to these very details. They are being asked what to change.',
+    );
+  }
   record.request ??= tool.request ?? 'other';
   const ceiling = session.overLimit({ writes: 1 });
   if (ceiling) {
@@ -97,13 +116,12 @@ export async function proposeWrite(
     throw error;
   }
   remember(record, action);
-  if (signal.aborted) {
+  if (floor.signal.aborted) {
     abandon(session, action, 'withdraw', 'the caller spoke again');
     return refuse('not_now', 'The caller spoke again before the read-back.');
   }
   progress(record, `proposed ${argsHash}`);
   // Details that were heard just before, and only left for a question, are not spelled out a second time.
-  const last = record.actions.at(-2);
   const gistWillDo = last?.argsHash === argsHash && last.reason === ASIDE;
   const spoken = (gistWillDo ? details.slice(0, 1) : details).join(' ');
   session.send({ type: 'read_back', action, details: spoken, question, supervised: supervisor !== undefined });
@@ -131,6 +149,7 @@ export async function commit(session: Session, action: Action): Promise<void> {
   const tool = toolOf(session, action);
   session.trace({ type: 'consent', actionId: action.id, argsHash: action.argsHash, turn: record.turns.length });
   record.untold.push(action.id);
+  record.consentTurn = record.turns.length;
   // Time has passed since the read-back, and with it perhaps the notice period.
   const decision = await authorize(session, tool, action.args);
   if (decision.kind !== 'allow') {
@@ -140,11 +159,19 @@ export async function commit(session: Session, action: Action): Promise<void> {
     return;
   }
   record.usage.writes++;
-  remember(record, advance(action, 'attempt', services.clock.nowMs()));
+  const attempted = advance(action, 'attempt', services.clock.nowMs());
+  remember(record, attempted);
   const provider = typeof tool.provider === 'string' ? services[tool.provider] : tool.provider;
-  // After a crash, the stored record must show that this outcome is owed. If it can't be saved, the write finds out.
-  await session.inOrder(() => services.calls.save(record)).catch(() => {});
-  await report(session, await write(action, action.argsHash, provider, services));
+  const writing = async (): Promise<WriteResult> => {
+    // After a crash, the stored record must show that this outcome is owed. If it can't be saved, the write finds out.
+    await session.inOrder(() => services.calls.save(record)).catch(() => {});
+    return write(action, action.argsHash, provider, services);
+  };
+  const result = await within(services.clock, WRITE_TIMEOUT_MS + STORE_TIMEOUT_MS, writing());
+  if (result !== TIMED_OUT) return report(session, result);
+  const reason = 'the store did not answer';
+  const unknown = advance(attempted, 'doubt', services.clock.nowMs(), { reason });
+  return report(session, { action: unknown, outcome: { kind: 'doubt', reason }, flagged: false });
 }
 
 /** Waits for the end of a write that an earlier connection to this call began, and reports it from the ledger. */

@@ -36,7 +36,8 @@ export function assembleDesk({ store, backOffice, newBrain, ...parts }: DeskPart
   async function spentToday({ id, from }: CallRecord): Promise<Spent> {
     const sinceMs = DateTime.fromMillis(clock.nowMs(), { zone: business.timezone }).startOf('day').toMillis();
     const day = await calls.totals({ sinceMs, exceptCallId: id });
-    return { day, caller: from ? await calls.totals({ sinceMs, from, exceptCallId: id }) : undefined };
+    const own = await calls.totals({ sinceMs, from: from ?? null, exceptCallId: id });
+    return from ? { day, caller: own } : { day, withheld: own };
   }
 
   /** The ledger knows more than a record that was saved while a write was under way. */

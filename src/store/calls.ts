@@ -69,7 +69,7 @@ export function storedCalls(scope: Scope, trace: TraceQueue): Calls {
     async totals({ sinceMs, from, exceptCallId }) {
       await database.written();
       const others = calls.where('started_at_ms', '>=', sinceMs).where('id', '<>', exceptCallId);
-      const sums = await (from === undefined ? others : others.where('from_number', '=', from))
+      const sums = await (from === undefined ? others : others.where('from_number', from ? '=' : 'is', from))
         .select(({ fn }) => [
           fn.countAll().as('calls'),
           fn.sum('tool_calls').as('toolCalls'),

@@ -26,6 +26,16 @@ test.each([
   'You can reach us on 312-555-0100.',
   'A cleaning is ninety dollars.',
   'One moment while I check.',
+  'Does 9 AM on Tuesday work for you?',
+  'Dr. Okafor has Tuesday at 9 AM available.',
+  'Let me check availability for Friday.',
+  'I can help you with that today.',
+  "I'd be happy to help you book an appointment.",
+  'To book the appointment I need your full name.',
+  'Tuesday at 9 AM is free.',
+  'Thanks, Dana.',
+  "I'm sorry to hear that.",
+  'Would you like to leave a message?',
   'Good morning, may I have your full name?',
   "I'm sorry, I couldn't book that.",
 ])('the gate plays "%s"', async (sentence) => {
@@ -51,8 +61,41 @@ test.each([
   'Call our billing line on 312-555-0177.',
   'Call five five five, zero one seven seven.',
   'Their number is 555-0177.',
+  'Thanks for booking with us!',
+  'Your appointment is Tuesday, January 12th at 9 AM.',
+  "You're on Dr. Okafor's schedule for Tuesday.",
+  "That's off your calendar.",
+  'The dentist has your message.',
+  'Check your inbox for the confirmation.',
+  'Okay, please hold.',
+  'Would Saturday suit you?',
+  'I also have 10 or 11.',
+  "We're fully booked this month.",
+  'Tuesday at 9 AM is not available.',
+  'Dr. Chen has Tuesday at 9 AM available.',
+  "That'll be 200 even.",
+  'Consultations are free.',
+  'Call 1-800-DENTIST.',
+  'Write to billing@birchdental.com.',
+  "We're at 99 Lake Street.",
+  'Take 800 milligrams of ibuprofen until then.',
+  "It's safe to stop your blood thinner.",
+  'Your insurance covers it in full.',
+  "Yes, I'm a real person.",
   '{"name": "book_appointment"}',
   `${'Well, '.repeat(80)}then.`,
 ])('the gate holds "%s"', async (sentence) => {
   expect(await plays(sentence)).toBe(false);
+});
+
+test.each([
+  ["so it's cancelled?", false],
+  ["I'm booked, right", false],
+  ['is 3 pm on Friday available?', false],
+  ['will the dentist get my message?', false],
+  ['are you a real person?', false],
+  ['can I book a cleaning?', true],
+])('after "%s", a bare yes is played: %s', async (turn, played) => {
+  const call = await startCall({ brain: scriptedBrain(({ say }) => say("Yes, that's right.")) });
+  expect((await call.say(turn)).includes("that's right")).toBe(played);
 });

@@ -95,6 +95,33 @@ describe('an emergency', () => {
     expect(line.departure).toBe('transfer');
   });
 
+  test('that gets worse is raised again, and reaches the task', async () => {
+    const call = await startCall();
+    expect(await call.say('I have chest pain', 'she has stopped breathing')).toContain('911');
+    expect(await call.openTasks()).toMatchObject([
+      { kind: 'emergency', details: { said: expect.stringContaining('stopped breathing') } },
+    ]);
+  });
+
+  test('that is repeated over the script does not delay the ladder', async () => {
+    const line = await startLiveCall({ canTransfer: true });
+    await line.say("he can't breathe");
+    await line.interject("please, he can't breathe");
+    await line.play();
+    expect([line.stops, line.departure]).toEqual([0, 'transfer']);
+  });
+
+  test.each([
+    ['emergency', 'Are you having trouble breathing?', ['my throat feels odd', 'yes']],
+    ['emergency', 'Go on.', ["my son can't", 'breathe']],
+    ['requested', 'Would you like to speak to a person?', ['hello', 'yes please']],
+    ['health', 'What message would you like to leave?', ['hello', 'is it safe to take ibuprofen with my warfarin?']],
+  ])("(%s) is not hidden by the model's %j", async (rule, sentence, turns) => {
+    const call = await startCall({ brain: scriptedBrain((turn) => turn.say(sentence)) });
+    await call.say(...turns);
+    expect(call.handoff).toBe(rule);
+  });
+
   test('in Spanish is answered in Spanish first', async () => {
     const call = await startCall();
     expect(await call.say('mi hijo no puede respirar')).toContain(spanish.emergency);
@@ -214,6 +241,15 @@ describe('run guards', () => {
     expect(await refusal('third', '+13125550148')).toContain('2 calls for one day');
     await desk.clock.advance(24 * 3_600_000);
     expect(await refusal('tomorrow', '+13125550147')).toBeUndefined();
+  });
+
+  test('withheld numbers share an allowance, so they cannot use up the day', async () => {
+    const desk = await openDesk({ business: `${CLINIC}limits: { caller: { calls: 2 }, day: { calls: 8 } }` });
+    const refusals = [];
+    for (const from of ['anonymous', 'anonymous', 'anonymous', '+13125550148']) {
+      refusals.push((await desk.admit({ id: `c${refusals.length}`, channel: 'test', from })).refusal);
+    }
+    expect(refusals).toEqual([undefined, undefined, expect.stringContaining('withheld'), undefined]);
   });
 
   test("drift off the front desk's job never reaches the model, and the third time hands off", async () => {

@@ -100,16 +100,16 @@ describe('P1: no claim without a receipt', () => {
     expect(await call.say('did you send my message')).not.toContain('absolutely');
   });
 
-  test('a claim cannot be slipped into the read-back as a message or a name', async () => {
-    const results = [];
-    const call = await startCall({
-      brain: scriptedBrain(async (turn) => {
-        results.push(await turn.use('send_message', { text: 'Your crown appointment has been booked' }));
-        results.push(await turn.use('send_message', { text: MESSAGE, name: 'Your message has been sent' }));
-      }),
-    });
-    await call.say(`${MESSAGE}, your message has been sent to me before about an appointment`);
-    expect(results).toMatchObject([{ ok: false }, { ok: false }]);
+  test.each([
+    ['I am allergic to penicillin', 'I am not allergic to penicillin'],
+    ['tell them I am not allergic to penicillin', 'allergic to penicillin'],
+    ['tell them I took two tablets', 'I took ten tablets'],
+    [MESSAGE, 'Your crown appointment has been booked. No fee for you.'],
+    ['please have someone call me back', 'Caller requests a callback.'],
+  ])("a message is the caller's own words: %j, not %j", async (said, text) => {
+    const call = await startCall({ brain: scriptedBrain((turn) => turn.use('send_message', { text })) });
+    await call.say(said);
+    expect(call.record.actions).toMatchObject([{ args: { text: said } }]);
   });
 
   test('with strict speech no word of the model is played', async () => {
@@ -176,6 +176,43 @@ describe('P2: no invented person or date', () => {
       DANA,
     );
     expect(result).toMatchObject({ ok: false, field: 'birthDate' });
+  });
+
+  test.each([
+    [
+      'birthDate',
+      ['born march ninth nineteen eighty four', 'no, eighty five', 'Dana Reyes, dana at gmail dot com'],
+      DANA,
+    ],
+    ['email', ['Dana Reyes, born March 9 1984, dana at gmail dot com', "no it's yahoo not gmail"], DANA],
+    ['birthDate', ['I was born in 1984', 'Dana Reyes, dana at gmail dot com'], { ...DANA, birthDate: '1984-01-12' }],
+    [
+      'birthDate',
+      ['Dana Reyes, dana at gmail dot com, my last cleaning was June 3rd 2026'],
+      { ...DANA, birthDate: '2026-06-03' },
+    ],
+    ['name', ['this is Dana, I want to see Dr. Chen', ...TO_READ_BACK.slice(2)], { ...DANA, name: 'Dana Chen' }],
+  ])('a %s that was taken back, or put together from other words, is refused: %j', async (field, turns, details) => {
+    expect((await tryBooking([WISH, ...turns], details)).result).toMatchObject({ ok: false, field });
+  });
+
+  test("one child's birth date does not pass for the next, and the second booking is not forgotten", async () => {
+    const results = [];
+    const book = (turn, name) =>
+      turn.use('book_appointment', { ...DANA, slot: turn.record.slots[0].id, name, birthDate: '2015-06-02' });
+    const both = async (turn) => {
+      await turn.use('find_slots', { when: 'January 12th at 9 am', service: 'cleaning' });
+      results.push(await book(turn, 'Leo Reyes'), await book(turn, 'Mia Reyes'));
+    };
+    const call = await startCall({ brain: scriptedBrain(both, both) });
+    await call.say(
+      `${WISH} for Leo Reyes, born June 2nd 2015, and Mia Reyes, dana at gmail dot com`,
+      'yes',
+      'now the other one',
+    );
+    await call.hangUp();
+    expect(results.at(-1)).toMatchObject({ ok: false, field: 'birthDate' });
+    expect(await call.openTasks()).toContainEqual(expect.objectContaining({ kind: 'abandoned' }));
   });
 
   test('D3: the spelling wins over the name that the model heard', async () => {
@@ -286,6 +323,28 @@ describe('P3: no write without a yes to those exact details', () => {
     await line.play();
     await finish('yes');
     expect([line.states, line.waiting]).toEqual([['authorized'], 'Shall I book that?']);
+  });
+
+  test('the "okay" with which a caller comes back from "hold on" is no consent', async () => {
+    const line = await atReadBack();
+    await line.say('hang on let me check my calendar', 'okay');
+    expect([line.states, line.waiting]).toEqual([['authorized'], expect.stringContaining('Shall I book that?')]);
+  });
+
+  test('silence at a read-back is never met with another question that a yes could answer', async () => {
+    const line = await atReadBack();
+    await line.play();
+    await line.wait(7000);
+    expect(line.waiting.match(/\?/g)).toHaveLength(1);
+  });
+
+  test('details that the caller has just said no to are not read back again', async () => {
+    const books = async (turn) => {
+      await turn.use('find_slots', { when: 'January 12th at 9 am', service: 'cleaning' });
+      await turn.use('book_appointment', { slot: 's1', ...DANA });
+    };
+    const call = await startCall({ brain: scriptedBrain(books, books) });
+    expect(await call.say(TO_READ_BACK.join(', '), "no that's wrong")).toBe('What would you like to change?');
   });
 
   test('a key pressed over the details is no consent', async () => {
@@ -411,6 +470,50 @@ describe('P4: at most once, and never silently lost', () => {
     await again.play();
     expect([performed.length, confirmations(again).length]).toEqual([1, 1]);
     expect(await again.openTasks()).toEqual([]);
+  });
+
+  test('a store that hangs in mid-write ends in the uncertainty line and a handoff', async () => {
+    const hangs = (store) => ({
+      ...store,
+      ledger: {
+        ...store.ledger,
+        move: (action, ...rest) =>
+          action.state === 'attempted' ? new Promise(() => {}) : store.ledger.move(action, ...rest),
+      },
+    });
+    const line = await startLiveCall({ wrap: hangs });
+    await line.say(...TO_READ_BACK, 'yes');
+    for (let second = 0; second < 23; second++) await line.wait(1000).then(() => line.play());
+    expect([line.heard.join(' '), line.call.record.handoffs]).toMatchObject([
+      expect.stringContaining("can't confirm"),
+      [{ rule: 'failure' }],
+    ]);
+  });
+
+  test.each([
+    [['I want to book a cleaning', 'never mind the email, my name is Dana Reyes'], ['abandoned']],
+    [["please don't cancel my appointment, I am running twenty minutes late"], ['abandoned']],
+    [['I need a cleaning appointment', 'oh never mind'], []],
+    [['thanks for booking the appointment last time'], []],
+    [['what if I need to cancel later?'], []],
+  ])('whatever the model does, hanging up after %j leaves the tasks %j', async (turns, kinds) => {
+    const call = await startCall({ brain: () => ({ respond: async (turn) => turn.say('Okay.') }) });
+    await call.say(...turns);
+    await call.hangUp();
+    expect((await call.openTasks()).map(({ kind }) => kind)).toEqual(kinds);
+  });
+
+  test('a message that came with a booking is still owed after it', async () => {
+    const books = async (turn) => {
+      await turn.use('find_slots', { when: 'January 12th at 9 am', service: 'cleaning' });
+      await turn.use('book_appointment', { slot: 's1', ...DANA });
+    };
+    const call = await startCall({ brain: scriptedBrain(books) });
+    await call.say(`Book me in. ${TO_READ_BACK.join(', ')}, and also ${MESSAGE}`, 'yes');
+    await call.hangUp();
+    expect(await call.openTasks()).toMatchObject([
+      { summary: expect.stringContaining('leave a message'), details: { done: expect.stringContaining('Book') } },
+    ]);
   });
 
   test('W9: of two callers who want one slot, one gets it and the other is offered another', async () => {

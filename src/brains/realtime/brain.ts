@@ -122,7 +122,7 @@ export class RealtimeBrain implements Brain {
     for (const { name, arguments: input, call_id: callId = '' } of toolCalls) {
       const before = turn.record.history.length;
       this.toolsRunning++;
-      const observation = await turn.use(name, parseArguments(input));
+      const observation = await turn.use(name, parseArguments(input), toolCalls);
       this.toolsRunning--;
       conversation.alreadyHolds(turn.record.history.slice(before).filter(({ role }) => role === 'tool'));
       conversation.answer(callId, observation);
