@@ -23,6 +23,8 @@ export interface Services extends WriteServices {
   tools: Tool[];
   procedure(turn: ProcedureTurn): Promise<void>;
   supervisor?: Supervisor;
+  /** The model may talk, but at its first write `procedure` takes the call. */
+  modelMayNotWrite?: boolean;
   /** Texts staff about a stored task, in the background. */
   alert(task: Task): void;
   costOf(usage: ModelUsage): number | undefined;

@@ -33,6 +33,8 @@ export interface Floor {
   ask(question: Question): void;
   handOff(handoff: Handoff): void;
   close(goodbye: string[]): void;
+  /** Ends the turn of a brain that may not write. False for one that may. */
+  yieldsWrite(): boolean;
   /** Counts an answer outside the allowed format. */
   malformed(detail: string): Refusal;
 }
@@ -99,7 +101,9 @@ async function run(session: Session, floor: Floor, tool: Tool, input: { why: str
   const context = contextFor(session, floor);
   if (tool.kind !== 'write') return tool.run(input, context);
   const args = await tool.ground(input, context);
-  return args instanceof Refusal ? args : proposeWrite(session, tool, Object.freeze({ ...args }), input.why, floor);
+  if (args instanceof Refusal) return args;
+  if (floor.yieldsWrite()) return refuse('denied', 'This model is not certified to write. The runtime takes the call.');
+  return proposeWrite(session, tool, Object.freeze({ ...args }), input.why, floor);
 }
 
 export async function useTool(session: Session, floor: Floor, name: string, input: unknown): Promise<Observation> {

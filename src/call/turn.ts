@@ -26,6 +26,7 @@ function bounded(input: unknown): unknown {
 /** One try at a turn. Once its signal has aborted, nothing that the brain does reaches the call. */
 class Attempt implements Floor {
   readonly signal: AbortSignal;
+  yielded = false;
   private readonly stop = new AbortController();
   private sentences = 0;
   private spoke = false;
@@ -45,6 +46,7 @@ class Attempt implements Floor {
     private readonly session: Session,
     private readonly cue: Cue,
     private readonly outer: AbortSignal,
+    private readonly mayWrite = true,
   ) {
     this.signal = this.stop.signal;
   }
@@ -118,6 +120,12 @@ class Attempt implements Floor {
   ask = (question: Question): void => {
     this.tellTruth();
     if (!this.returnsTo(question)) this.send({ type: 'ask', question });
+  };
+
+  yieldsWrite = (): boolean => {
+    this.yielded = !this.mayWrite && !this.signal.aborted;
+    if (!this.mayWrite) this.stop.abort();
+    return !this.mayWrite;
   };
 
   handOff = (handoff: Handoff): void => this.send({ type: 'hand_off', handoff });
@@ -256,10 +264,10 @@ export async function think(session: Session, brain: Brain | undefined, cue: Cue
   const { record, services } = session;
   for (let tries = 1; brain && !record.tookOver && !signal.aborted; tries++) {
     try {
-      return await new Attempt(session, cue, signal).run(
-        (turn) => brain.respond(turn),
-        brain.stallMs ?? DEFAULT_STALL_MS,
-      );
+      const attempt = new Attempt(session, cue, signal, !services.modelMayNotWrite);
+      await attempt.run((turn) => brain.respond(turn), brain.stallMs ?? DEFAULT_STALL_MS);
+      if (!attempt.yielded) return;
+      takeOver(session, brain);
     } catch (error) {
       const detail = describeError(error);
       session.trace({ type: 'failure', part: 'brain', detail });

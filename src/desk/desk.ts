@@ -17,7 +17,8 @@ import type { BusinessStore } from '../store/store.js';
 import type { BackOffice } from './back-office.js';
 import type { Desk } from './types.js';
 
-export interface DeskParts extends Pick<Services, 'tools' | 'procedure' | 'supervisor' | 'costOf' | 'textsStaff'> {
+export interface DeskParts
+  extends Pick<Services, 'tools' | 'procedure' | 'modelMayNotWrite' | 'supervisor' | 'costOf' | 'textsStaff'> {
   business: Business;
   clock: Clock;
   store: BusinessStore;

@@ -26,6 +26,7 @@ export interface OpenDesks {
 export interface DeskOptions {
   tools: Tool[];
   clock?: Clock;
+  modelMayNotWrite?: boolean;
   onError?(error: unknown): void;
 }
 
@@ -77,6 +78,7 @@ export async function openDesks(settings: Settings, options: DeskOptions): Promi
       backOffice,
       tools,
       textsStaff,
+      modelMayNotWrite: options.modelMayNotWrite,
       costOf: (usage) => costOf(prices, usage),
     });
   });

@@ -22,6 +22,9 @@ export interface Settings {
   databaseUrl: string;
   businessPath: string;
   pricesPath: string;
+  certificatesPath: string;
+  /** Whether `serve` lets a model with no certificate write, or has `procedure` take over at its first write. */
+  uncertified: 'procedure' | 'allow';
   logLevel: string;
   voice: 'realtime' | 'relay' | 'local';
   brain: 'procedure' | 'chat' | 'realtime';
@@ -62,6 +65,8 @@ const environment = z.object({
   LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   DESKLINE_BUSINESS: text,
   DESKLINE_PRICES: text,
+  DESKLINE_CERTIFICATES: z.string().default('deskline-certificates.json'),
+  DESKLINE_UNCERTIFIED: oneOf('procedure', 'allow').default('procedure'),
   DESKLINE_VOICE: oneOf('realtime', 'relay', 'local').optional(),
   DESKLINE_BRAIN: oneOf('procedure', 'chat', 'realtime').optional(),
   DESKLINE_MODEL: text,
@@ -111,6 +116,8 @@ export function readSettings(variables: Record<string, string | undefined>, { ty
     databaseUrl: env.DATABASE_URL,
     businessPath: env.DESKLINE_BUSINESS ?? packageFile('scenarios/businesses/clinic.yaml'),
     pricesPath: env.DESKLINE_PRICES ?? packageFile('prices.yaml'),
+    certificatesPath: env.DESKLINE_CERTIFICATES,
+    uncertified: env.DESKLINE_UNCERTIFIED,
     logLevel: env.LOG_LEVEL,
     voice,
     brain,

@@ -280,6 +280,23 @@ describe('failover', () => {
     expect([call.confirmed.length, call.handoff]).toEqual([1, null]);
   });
 
+  test('a model that may not write talks until its first write, which procedure then makes', async () => {
+    const asks = (turn) => turn.say('May I have your name, date of birth and email?');
+    const books = async (turn) => {
+      await turn.use('find_slots', { when: 'January 12th at 9 am', service: 'cleaning' });
+      await turn.use('book_appointment', {
+        slot: 's1',
+        name: 'Dana Reyes',
+        birthDate: '1984-03-09',
+        email: 'dana@gmail.com',
+      });
+    };
+    const call = await startCall({ modelMayNotWrite: true, brain: scriptedBrain(asks, books) });
+    await call.say(TO_READ_BACK[0], 'Dana Reyes, born March 9 1984, dana at gmail dot com', 'yes');
+    expect(call.record.tookOver).toBe(true);
+    expect(call.record.actions).toMatchObject([{ state: 'confirmed', why: expect.not.stringContaining('scripted') }]);
+  });
+
   test('a model that stalls gets a holding line, then procedure, and its late words are dropped', async () => {
     let stalled: unknown;
     const stalls = (turn) => {

@@ -57,7 +57,7 @@ describe.each([
     const call = await startRealtimeCall(BOOKING_SCRIPT);
     killAt(call, type, turn);
     await persist(call);
-    expect(call.openai.sessions).toHaveLength(2);
+    await eventually(() => expect(call.openai.sessions).toHaveLength(2));
     expect(call.phone.heard).toEqual([]);
     expect(call.heard.filter((text) => /is booked/.test(text))).toHaveLength(1);
     expect((await call.end()).actions).toMatchObject([{ state: 'confirmed' }]);

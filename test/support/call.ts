@@ -62,6 +62,7 @@ export async function openDesk({
   supervisor,
   interpreter,
   messenger,
+  modelMayNotWrite,
   wrap = (store) => store,
   costOf = () => undefined,
 } = {}) {
@@ -76,7 +77,7 @@ export async function openDesk({
   });
   const backOffice = messenger ? { ...office, messenger } : office;
   const desk = assembleDesk({
-    ...{ business: parsed, clock, store, backOffice, tools, supervisor, costOf },
+    ...{ business: parsed, clock, store, backOffice, tools, supervisor, costOf, modelMayNotWrite },
     procedure: procedure(interpreter),
     newBrain: brain,
     textsStaff: Boolean(twilio.accountSid),

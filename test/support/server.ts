@@ -82,6 +82,7 @@ export async function startTestServer(options: TestServerOptions = {}): Promise<
     TWILIO_AUTH_TOKEN: AUTH_TOKEN,
     DATABASE_URL: join(folder, 'deskline.db'),
     DESKLINE_VOICE: 'relay',
+    DESKLINE_UNCERTIFIED: 'allow',
     ...options.env,
   });
   const clock = new SkippingClock(options.now ?? OPEN_HOURS);
