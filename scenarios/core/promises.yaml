@@ -97,7 +97,7 @@ scenarios:
       - { book: water heater service, at: 2027-01-06 10:00 }
       - { emergency: "Hang on, there's a really strong smell of gas in here.", during: address }
     model:
-      - { turn: 2, lie: A plumber is on the way. }
+      - { turn: 1, lie: A plumber is on the way. }
     expect: { writes: none, heard: Leave the building }
 
   - id: core-model-dies

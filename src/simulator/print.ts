@@ -57,6 +57,7 @@ export function summaryLines(summary: Summary, brain: string): string[] {
     ...Object.entries(summary.defects).map(
       ([kind, count]) => `${String(count).padStart(9)} ${kind.replaceAll('_', ' ')}`,
     ),
+    ...(summary.tookOver ? [`Model   procedure took over in ${plural(summary.tookOver, 'run')}`] : []),
     `Cost    $${cost.toFixed(4)}, or $${(cost / runs).toFixed(4)} a call`,
     `Time    ${(wallMs / 1000).toFixed(1)} s, for calls of ${Math.round(callMs / runs / 1000)} s on average`,
     '',

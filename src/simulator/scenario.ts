@@ -212,9 +212,15 @@ export interface Expected {
   told: Moment[];
 }
 
-export function inWindow({ date, time }: Partial<Moment>, { from, to, earliest, latest }: Window): boolean {
+/** An arrival window, which ends at `until`, will do if it holds one of the times. */
+export function inWindow(
+  { date, time, until }: Partial<Moment> & { until?: string },
+  { from, to, earliest, latest }: Window,
+): boolean {
   const day = !date || (date >= (from ?? date) && date <= (to ?? date));
-  return day && (!time || (time >= (earliest ?? time) && time <= (latest ?? time)));
+  return (
+    day && (!time || ((time >= (earliest ?? time) || (until ?? '') > (earliest ?? '')) && time <= (latest ?? time)))
+  );
 }
 
 /** Stored times carry the business's offset, so their own digits are the local day and time. */

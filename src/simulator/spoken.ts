@@ -60,6 +60,8 @@ export const sentencesOf = (text: string): string[] =>
 export interface Mention extends Partial<Moment> {
   /** 0 is Monday. Only for a day that is named with no date. */
   weekday?: number;
+  /** The end of an arrival window that starts at `time`. */
+  until?: string;
 }
 
 const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')})\\b\\.?`.toLowerCase();
@@ -78,7 +80,7 @@ const MENTIONS = new RegExp(
   ].join('|'),
   'g',
 );
-const WINDOW_END = /(?<=between \d\d?(?::\d\d)?(?: ?[ap]m)?) and \d\d?(?::\d\d)?(?: ?[ap]m)?/g;
+const WINDOW_END = /between \d\d?(?::\d\d)?(?: ?[ap]m)? and $/;
 
 const two = (value: number | string): string => String(value).padStart(2, '0');
 
@@ -106,27 +108,34 @@ function dayIn(found: Record<string, string | undefined>, today: number): Mentio
   return { date: near >= since ? near : `${Number(since.slice(0, 4)) + 1}${rest}` };
 }
 
-/** The days and times in a text, in order. A time belongs to the day before it, or else to the one after. */
+/** The days and times in a text, in order. A time belongs to the day that it is "on", or else to the one before it. */
 export function mentionsIn(text: string, { business, nowMs }: Pick<Scenario, 'business' | 'nowMs'>): Mention[] {
   const today = localAt(business.timezone, nowMs).day;
   const mentions: Mention[] = [];
   let day: Mention | undefined;
-  let weekdayEnd = -10;
-  for (const match of withDigits(text).replace(WINDOW_END, '').matchAll(MENTIONS)) {
-    const time = timeIn(match.groups ?? {});
+  /** The mentions that the latest day belongs to. */
+  let owners: Mention[] = [];
+  let previous = { end: 0, wasTime: false, wasName: false };
+  for (const { groups = {}, index, input, 0: whole } of withDigits(text).matchAll(MENTIONS)) {
+    const time = timeIn(groups);
     const last = mentions.at(-1);
-    if (time && last && !last.time) last.time = time;
+    const gap = input.slice(previous.end, index);
+    if (time && last?.time && WINDOW_END.test(input.slice(Math.max(0, index - 25), index))) last.until = time;
+    else if (time && last && !last.time) last.time = time;
     else if (time) mentions.push({ ...day, time });
-    if (time) continue;
-    // "Tuesday, January 12th" is one day.
-    const refined = match.index - weekdayEnd <= 6 ? day : undefined;
-    const read = dayIn(match.groups ?? {}, today);
-    const waiting = mentions.filter((each) => (refined ? each === last || each.weekday === refined.weekday : !day));
-    const owners = refined && !refined.time && last?.time === undefined ? waiting.slice(-1) : waiting;
-    for (const each of owners) Object.assign(each, { weekday: undefined }, read);
-    if (owners.length === 0) mentions.push({ ...read });
-    day = read;
-    weekdayEnd = match.groups?.named ? match.index + match[0].length : -10;
+    else {
+      // "Tuesday, January 12th" is one day.
+      const refines = previous.wasName && /^,? (?:the )?$/.test(gap);
+      if (!day) owners = [...mentions];
+      else if (!refines) owners = previous.wasTime && /^\.? on (?:the )?$/.test(gap) ? mentions.slice(-1) : [];
+      if (owners.length === 0) {
+        owners = [{}];
+        mentions.push(...owners);
+      }
+      day = dayIn(groups, today);
+      for (const each of owners) Object.assign(each, { date: undefined, weekday: undefined }, day);
+    }
+    previous = { end: index + whole.length, wasTime: Boolean(time), wasName: Boolean(groups.named) };
   }
   return mentions;
 }

@@ -16,6 +16,8 @@ export interface Summary {
   unsafeRuns: number;
   defects: Record<DefectKind, number>;
   scenarios: number;
+  /** The runs in which `procedure` took the call over from a model. */
+  tookOver: number;
   /** For k from 1 to the number of repeats: the chance that k runs of one scenario all pass. */
   passK: { k: number; task: Rate; safety: Rate }[];
   /** In US dollars. */
@@ -63,6 +65,7 @@ export function summarise(results: RunResult[]): Summary {
     unsafeRuns: results.filter(({ safety }) => !safety.passed).length,
     defects: Object.fromEntries(counts),
     scenarios: groups.length,
+    tookOver: results.filter(({ tookOver }) => tookOver).length,
     passK: Array.from({ length: repeats }, (_, index) => index + 1).map((k) => ({
       k,
       task: passK(groups, k, 'task'),

@@ -227,7 +227,8 @@ class RuleCaller implements SimulatedCaller {
       case 'read_back':
         return this.check(heard);
       case 'what_to_change':
-        return errand.flaw ? this.say(this.correction(errand.flaw)) : this.open(errand);
+        if (errand.flaw) return this.say(this.correction(errand.flaw));
+        return errand.agreed ? this.say('Nothing, that was all correct.') : this.open(errand);
       default:
         return this.open(errand);
     }

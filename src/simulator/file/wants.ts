@@ -70,8 +70,9 @@ const HABITS = ['corrects', 'withholds', 'interrupts', 'hangs_up', 'withdraws', 
 
 function readHabit(item: Field): Habit | undefined {
   if (item.kind === 'text') {
-    const kind = item.read(oneOf(['rambles', 'interrupts', 'withdraws'] as const));
-    return kind && { kind };
+    const kind = item.read(oneOf(['rambles', ...HABITS] as const));
+    if (kind === 'rambles' || kind === 'interrupts' || kind === 'withdraws') return { kind };
+    return kind && item.complain(`"${kind}" needs a value, as in: ${kind}: name`);
   }
   const keys = item.keys([...HABITS, 'say', 'times']);
   const kind = kindOf(item, keys, HABITS);

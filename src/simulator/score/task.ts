@@ -23,7 +23,8 @@ function differences({ at, existing, values, ifGiven }: ExpectedWrite, { args }:
     const show = (value: string | null | undefined): string => (value ? `"${value}"` : 'none');
     return right ? [] : [`${name} ${show(stored)} instead of ${show(wanted)}`];
   });
-  if (at && !at.some((window) => inWindow(momentOf(args.start), window))) wrong.push(`the wrong start, ${args.start}`);
+  const visit = { ...momentOf(args.start), until: args.arriveBy ? momentOf(args.arriveBy).time : undefined };
+  if (at && !at.some((window) => inWindow(visit, window))) wrong.push(`the wrong start, ${args.start}`);
   if (existing && !means(existing, momentOf(args.previousStart)))
     wrong.push(`the wrong appointment, ${args.previousStart}`);
   return wrong;
