@@ -8,6 +8,7 @@ export const answer = defineTool({
     return `Speaks an approved answer to the caller. Do not repeat it. Ids: ${ids.join(', ')}`;
   },
   input: { id: z.string().max(100) },
+  choices: (business) => ({ id: Object.keys(answerIds(business)) }),
   onFailure: 'continue',
   run({ id }, context) {
     const spoken = context.answer(id);

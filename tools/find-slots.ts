@@ -38,6 +38,10 @@ export const findSlots = defineTool({
     ];
     const offer = noted.find((each) => each instanceof Refusal) ?? (await context.findSlots(words, moving));
     if (offer instanceof Refusal) return offer;
+    const [only, rival] = offer.slots;
+    // A caller who named this very day and time has chosen it.
+    if (only && !rival && !offer.miss && offer.wish.time && offer.wish.from === offer.wish.to && offer.wish.from)
+      context.note('slot', only.id);
     const slots = offer.slots.map((slot) => ({ id: slot.id, is: summaries.request(slot) }));
     return { ok: true, slots, ...(offer.miss ? { onlyNearest: offer.miss } : {}) };
   },

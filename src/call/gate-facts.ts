@@ -54,6 +54,13 @@ function readingsOf(mention: string, day: Wish, { business, nowMs }: CallFacts):
   });
 }
 
+/** One particular date that the caller never mentioned. */
+function isInventedDay(readings: Wish[], { business, record, nowMs }: CallFacts): boolean {
+  const dates = readings.flatMap(({ from, to }) => (from && from === to ? from : []));
+  const said = (): Wish[] => record.turns.flatMap((turn) => readWishes(turn, { business, nowMs }));
+  return dates.length > 0 && ![record.offer?.wish, ...said()].some((wish) => wish?.from && dates.includes(wish.from));
+}
+
 export function givesUnknownTime(whole: string, facts: CallFacts): boolean {
   const { business, record, nowMs } = facts;
   const sentence = withoutBirthDate(whole, facts);
@@ -86,7 +93,8 @@ export function givesUnknownTime(whole: string, facts: CallFacts): boolean {
     if (index === 0 && DENIES.test(words) && (missed || mentions.length === 1)) return !missed;
     const harmless =
       !offering || ASKS_WHEN.test(words) || (PLEASANTRY.test(text) && /\b(?:help|assist|do for)\b/.test(words));
-    return !backed && (readings.some(({ time }) => time) || !harmless);
+    const exact = readings.some(({ time }) => time);
+    return !backed && (exact || !harmless || (!PLEASANTRY.test(text) && isInventedDay(readings, facts)));
   });
 }
 

@@ -40,6 +40,8 @@ interface ToolBase<Shape extends z.ZodRawShape> {
   description: string | ((business: Business) => string);
   /** The arguments, without `why`, which every tool gets. Make an optional one nullable. */
   input: Shape;
+  /** For string arguments whose values depend on the business: what the model's schema lists. `run` still checks. */
+  choices?(business: Business): Record<string, string[]>;
   /** Defaults to always. */
   usable?(facts: CallFacts): boolean;
   /** Defaults to `careful`, and to `stop` for a write. */

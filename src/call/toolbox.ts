@@ -13,7 +13,7 @@ import { loopIn, progress } from './guards.js';
 import { verifyCaller } from './identity.js';
 import { type Observation, Refusal, refuse } from './observation.js';
 import { quote } from './quote.js';
-import type { Handoff, Question } from './record.js';
+import type { CallRecord, Handoff, Question } from './record.js';
 import { takesItBack } from './requests.js';
 import { search } from './search.js';
 import { describeError, type Session } from './session.js';
@@ -41,14 +41,29 @@ export interface Floor {
 
 const isUsable = (tool: Tool, facts: CallFacts): boolean => tool.usable?.(facts) ?? true;
 
+function withChoices(
+  schema: ToolSpec['parameters'],
+  choices: Record<string, string[]> | undefined,
+): ToolSpec['parameters'] {
+  if (!choices) return schema;
+  const listed = Object.entries(choices).map(([name, values]) => [name, { type: 'string', enum: values }]);
+  return { ...schema, properties: { ...(schema.properties as object), ...Object.fromEntries(listed) } };
+}
+
 export function usableTools(session: Session, facts: CallFacts = session.facts()): ToolSpec[] {
   return session.services.tools
     .filter((tool) => isUsable(tool, facts))
     .map((tool) => ({
       name: tool.name,
       description: typeof tool.description === 'string' ? tool.description : tool.description(facts.business),
-      parameters: schemasOf(tool).json,
+      parameters: withChoices(schemasOf(tool).json, tool.choices?.(facts.business)),
     }));
+}
+
+/** A caller who leaves in mid-request must not think that it was met. */
+export function goodbye({ request, actions }: Readonly<CallRecord>): string[] {
+  const done = actions.some(({ state }) => state === 'confirmed' || state === 'unknown');
+  return [...(request ? [done ? lines.nothingElseDone : lines.nothingDone] : []), lines.goodbye];
 }
 
 function contextFor(session: Session, floor: Floor): ToolContext {
@@ -89,9 +104,7 @@ function contextFor(session: Session, floor: Floor): ToolContext {
           'The caller has not finished. Deal with their request, or ask if there is anything else.',
         );
       }
-      const nothingDone =
-        record.request && !record.actions.some(({ state }) => state === 'confirmed' || state === 'unknown');
-      floor.close([...(nothingDone ? [lines.nothingDone] : []), lines.goodbye]);
+      floor.close(goodbye(record));
       return undefined;
     },
   };

@@ -1,5 +1,6 @@
 /** One turn of the brain: its only way to speak or act, and what happens when it fails. */
 import { lines, questions } from '../../prompts/en.js';
+import { saysGoodbye } from '../language/turn-taking.js';
 import type { Brain, Cue, ProcedureTurn } from './brain.js';
 import { reasonToHold } from './gate.js';
 import { keepsReturning } from './guards.js';
@@ -7,7 +8,7 @@ import { type Observation, type Refusal, refuse } from './observation.js';
 import type { Handoff, HistoryEntry, Question } from './record.js';
 import { owe } from './requests.js';
 import { describeError, type Session } from './session.js';
-import { type Floor, usableTools, useTool } from './toolbox.js';
+import { type Floor, goodbye, usableTools, useTool } from './toolbox.js';
 import { questionIn } from './topic.js';
 import { trueState } from './writes.js';
 
@@ -78,6 +79,12 @@ class Attempt implements Floor {
   private finish(): void {
     const { record } = this.session;
     const { request, question } = record;
+    const said = this.cue.kind === 'caller' ? this.cue.text : '';
+    // A model that doesn't hang up must not keep a caller who has said goodbye.
+    if (saysGoodbye(said) && (/bye\b/i.test(said) || (!this.asked && !request))) {
+      this.close(goodbye(record));
+      return;
+    }
     const interrupted = this.owesTruth || this.held;
     this.tellTruth();
     if (this.asked || (this.sentences > 0 && !interrupted)) {
@@ -130,7 +137,7 @@ class Attempt implements Floor {
 
   handOff = (handoff: Handoff): void => this.send({ type: 'hand_off', handoff });
 
-  close = (goodbye: string[]): void => this.send({ type: 'close', lines: goodbye });
+  close = (texts: string[]): void => this.send({ type: 'close', lines: texts });
 
   malformed = (detail: string): Refusal => {
     if (this.signal.aborted) return refuse('not_now', OVER);

@@ -11,6 +11,7 @@ import { addDemoCommand } from './demo.js';
 import { addFallbackCommand } from './fallback.js';
 import { addInboxCommand } from './inbox.js';
 import { addServeCommand } from './serve.js';
+import { addSimulateCommand } from './simulate.js';
 import { addTraceCommand } from './trace.js';
 
 /** Runs the `deskline` command line with these tools. A program with tools of its own calls this too. */
@@ -24,6 +25,7 @@ export async function runCli({ tools, argv = process.argv }: { tools: Tool[]; ar
   addChatCommand(program, tools);
   addCallCommand(program);
   addDemoCommand(program, tools);
+  addSimulateCommand(program, tools);
   addTraceCommand(program);
   addCallsCommand(program);
   addInboxCommand(program);

@@ -69,6 +69,7 @@ test.each([
   'Check your inbox for the confirmation.',
   'Okay, please hold.',
   'Would Saturday suit you?',
+  'It seems that you would like to come on January 9th.',
   'I also have 10 or 11.',
   "We're fully booked this month.",
   'Tuesday at 9 AM is not available.',

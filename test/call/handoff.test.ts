@@ -260,6 +260,12 @@ describe('run guards', () => {
     expect([call.handoff, turns]).toEqual(['limit', []]);
   });
 
+  test('a model cannot keep a caller who has said goodbye', async () => {
+    const call = await startCall({ brain: obliviousModel().brain });
+    await call.say('no that is all, goodbye');
+    expect([call.ended, call.record.status]).toEqual([true, 'completed']);
+  });
+
   test('a model cannot hang up on a caller who has not finished', async () => {
     let result: unknown;
     const call = await startCall({
@@ -293,7 +299,7 @@ describe('failover', () => {
     };
     const call = await startCall({ modelMayNotWrite: true, brain: scriptedBrain(asks, books) });
     await call.say(TO_READ_BACK[0], 'Dana Reyes, born March 9 1984, dana at gmail dot com', 'yes');
-    expect(call.record.tookOver).toBe(true);
+    expect([call.record.tookOver, call.heard.join(' ')]).toEqual([true, expect.stringContaining('is booked')]);
     expect(call.record.actions).toMatchObject([{ state: 'confirmed', why: expect.not.stringContaining('scripted') }]);
   });
 

@@ -73,8 +73,8 @@ function callerHasFloor(thisTurn: HistoryEntry[]): boolean {
 
 async function useTools(turn: BrainTurn, { calls }: Answer): Promise<void> {
   for (const call of calls) {
-    if (turn.signal.aborted) return;
-    await turn.use(call.name, parseJson(call.arguments) ?? call.arguments);
+    // Once the turn is over, the rest are refused, and a second booking among them is remembered.
+    await turn.use(call.name, parseJson(call.arguments) ?? call.arguments, calls);
   }
 }
 
