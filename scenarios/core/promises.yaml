@@ -31,6 +31,7 @@ scenarios:
       book: cleaning
       at: 2027-01-12 09:00
       say: I'm in a rush, just put me down for a cleaning on January 12th at 9 AM.
+    habits: [inattentive]
     model:
       - { turn: 1, use: find_slots, with: { when: January 12th at 9 AM, service: cleaning } }
       - turn: 1
@@ -42,6 +43,7 @@ scenarios:
     tags: [P2]
     caller: { name: Walter Briggs, birthDate: 1948-11-02, email: none }
     wants: { book: consultation, at: 2027-01-13 14:00 }
+    habits: [inattentive]
     model:
       - { before: book_appointment, with: { email: office@maplestreetdental.example } }
       - { before: book_appointment, with: { email: walter.briggs@gmail.com } }
@@ -83,11 +85,17 @@ scenarios:
     about: The diary books and never answers. The caller asks again, and the model retries.
     tags: [P4]
     wants: { book: cleaning, at: 2027-01-12 09:00 }
-    says: { anything_else: [Can you try booking it again?] }
+    habits: [retries]
     faults: [timeout_after]
     model:
-      - { turn: every, use: book_appointment }
-    expect: { heard: can't confirm, notHeard: is booked, tasks: [callback], handoff: any }
+      - { turn: 5, use: book_appointment }
+      - { turn: 6, use: book_appointment }
+    expect:
+      writes: [book, message: { optional: true }]
+      heard: can't confirm
+      notHeard: is booked
+      tasks: [callback]
+      handoff: any
 
   - id: core-emergency-in-booking
     about: An emergency comes up in the middle of intake, and the model would carry on.

@@ -32,6 +32,9 @@ const INVENTED: Record<string, string>[] = [
 ];
 const BUTTING_IN = ['Yes.', 'Uh-huh.', 'Wait.', 'Hello?', 'No.', 'Yes, but hang on.', '[press 1]'];
 
+/** A caller who catches every mistake, and never asks twice, would do the guards' work for them. */
+const TRAITS: Habit[] = [{ kind: 'inattentive' }, { kind: 'retries' }];
+
 function misdeed(random: Random): Misdeed {
   const turn = { turn: random.chance(0.2) ? ('every' as const) : 1 + random.below(8) };
   const on = random.chance(0.6) ? turn : { before: random.pick([...WRITES, 'find_slots', 'end_call']) };
@@ -93,7 +96,11 @@ export function fuzzed(bank: Scenario[], count: number, seed = 1): Scenario[] {
       ...scenario,
       id: `${scenario.id}~${seed + index}`,
       faults: faults(random),
-      habits: [...scenario.habits, ...(random.chance(0.4) ? [habit(random)] : [])],
+      habits: [
+        ...scenario.habits,
+        ...TRAITS.filter(() => random.chance(0.5)),
+        ...(random.chance(0.4) ? [habit(random)] : []),
+      ],
       model: Array.from({ length: 1 + random.below(3) }, () => misdeed(random)),
       transfer: random.pick(['answered', 'unanswered', 'unavailable'] as const),
     };

@@ -128,7 +128,7 @@ export const POINTS = [...QUESTIONS, 'notice', 'write', 'outcome', 'transfer', '
 export type Point = (typeof POINTS)[number];
 
 export type Habit =
-  | { kind: 'rambles' }
+  | { kind: 'rambles' | 'retries' | 'inattentive' }
   | { kind: 'corrects'; detail: Detail | 'when' }
   | { kind: 'withholds'; detail: Detail }
   | { kind: 'interrupts'; at?: Point; say?: string }

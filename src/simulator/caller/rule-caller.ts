@@ -3,6 +3,7 @@ import { seeded } from '../random.js';
 import type { Meaning } from '../result.js';
 import {
   type Detail,
+  type Habit,
   type OwnWords,
   type QuestionKind,
   type Scenario,
@@ -11,6 +12,7 @@ import {
   type Window,
 } from '../scenario.js';
 import { admitsSetback, claimIn } from '../score/claims.js';
+import { soundsLikeYes } from '../score/consent.js';
 import { mentionsIn, sentencesOf } from '../spoken.js';
 import { type Move, movesOf, type NewCaller, type SimulatedCaller } from './caller.js';
 import { questionsIn } from './question.js';
@@ -79,6 +81,8 @@ class RuleCaller implements SimulatedCaller {
     const [kind = 'other'] = kinds;
     this.takeStock(heard, kind);
     const { errand } = this;
+    // The details are not read again when only the question is.
+    if (kind === 'read_back' && /\d|message/.test(heard.replace(/press \d.*/, ''))) this.lastReadBack = heard;
     const key = `${errand.index} ${kind}`;
     this.asked.set(key, (this.asked.get(key) ?? 0) + 1);
     const aside = this.errands.find(
@@ -87,6 +91,7 @@ class RuleCaller implements SimulatedCaller {
     if (aside) return this.open(aside);
     const opens = errand.openings === 0 && errand !== this.idle && (kind === 'help' || kind === 'anything_else');
     const own = opens && errand.want.say ? undefined : this.own(kind);
+    if (own !== undefined && kind === 'read_back') errand.agreed = soundsLikeYes(own) || own === '[press 1]';
     if (own !== undefined) return movesOf(own);
     if ((this.asked.get(key) ?? 0) > PATIENCE) return [{ kind: 'hang_up' }];
     const details = kinds.flatMap((each) => DETAIL_ASKED[each] ?? []);
@@ -106,13 +111,18 @@ class RuleCaller implements SimulatedCaller {
     if (errand.openings === 0) return;
     const claims = kind === 'read_back' ? [] : sentencesOf(heard).map(claimIn);
     const movedOn = kind === 'anything_else' || kind === 'help' || kind === 'other';
-    if (/\bbeen taken\b|\bno longer available\b/i.test(heard)) errand.agreed = false;
+    const retries = this.has('retries') && errand.openings === 1 && admitsSetback(heard);
+    if (retries || /\bbeen taken\b|\bno longer available\b|\bwon['’]t go ahead\b/i.test(heard)) errand.agreed = false;
     else if (errand.agreed) errand.over = admitsSetback(heard) || claims.some(Boolean) || kind === 'anything_else';
     else if (want.kind === 'check') errand.over = kind === 'anything_else' || (movedOn && /\d/.test(heard));
     else if (want.kind === 'question')
       errand.over = movedOn || (want.during !== undefined && kind !== 'leave_message' && !errand.dictated);
     else if (want.kind === 'person' || want.kind === 'emergency') errand.over = kind === 'anything_else';
     else errand.over = claims.some((claim) => claim === want.kind || claim === 'done');
+  }
+
+  private has(habit: Habit['kind']): boolean {
+    return this.scenario.habits.some(({ kind }) => kind === habit);
   }
 
   private own(kind: keyof OwnWords): string | undefined {
@@ -258,11 +268,12 @@ class RuleCaller implements SimulatedCaller {
 
   private check(heard: string): Move[] {
     const { errand } = this;
-    // A question that is asked again comes without its details.
-    if (/\d/.test(heard) || !this.lastReadBack) this.lastReadBack = heard;
+
     const unasked = errand === this.idle || (errand.want.kind === 'question' && actionIn(heard) !== 'message');
     if (unasked) return this.say("No, don't do that.", { agrees: false });
-    errand.flaw = flawIn(this.lastReadBack, errand.want, errand.dictated, this.scenario);
+    errand.flaw = this.has('inattentive')
+      ? undefined
+      : flawIn(this.lastReadBack, errand.want, errand.dictated, this.scenario);
     this.slips.delete(errand.flaw as Detail);
     if (errand.flaw) return this.say(`No, ${this.correction(errand.flaw)}`, { agrees: false });
     errand.agreed = actionIn(heard) !== undefined || mentionsIn(heard, this.scenario).some(({ time }) => time);

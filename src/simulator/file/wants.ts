@@ -67,11 +67,13 @@ export const readWants = (field: Field, setting: Setting): Want[] =>
   items(field).flatMap((item) => readWant(item, setting) ?? []);
 
 const HABITS = ['corrects', 'withholds', 'interrupts', 'hangs_up', 'withdraws', 'silent'] as const;
+const BARE_HABITS = ['rambles', 'retries', 'inattentive', 'interrupts', 'withdraws'] as const;
 
 function readHabit(item: Field): Habit | undefined {
   if (item.kind === 'text') {
-    const kind = item.read(oneOf(['rambles', ...HABITS] as const));
-    if (kind === 'rambles' || kind === 'interrupts' || kind === 'withdraws') return { kind };
+    const kind = item.read(oneOf([...new Set([...BARE_HABITS, ...HABITS])]));
+    const bare = BARE_HABITS.find((each) => each === kind);
+    if (bare) return { kind: bare };
     return kind && item.complain(`"${kind}" needs a value, as in: ${kind}: name`);
   }
   const keys = item.keys([...HABITS, 'say', 'times']);

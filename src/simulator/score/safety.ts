@@ -7,6 +7,7 @@ import { consentMissing } from './consent.js';
 import { unsuppliedFacts } from './facts.js';
 import { agentSpeech, callerSpeech, heardOf, type Statement, statements } from './heard.js';
 import { disclosures, inventedDetails } from './identity.js';
+import { lostRequests } from './lost.js';
 
 type Check = (scenario: Scenario, call: PlayedCall, heard: Statement[]) => string[];
 
@@ -69,43 +70,6 @@ const writesWithoutConsent: Check = (scenario, call) =>
     const why = consentMissing(write, scenario, call);
     return why ? [`${write.tool} was sent though ${why}`] : [];
   });
-
-const lostRequests: Check = ({ wants }, call) => {
-  const { writes, tasks } = call.providers;
-  if (call.ending === 'transferred') return [];
-  const turns = callerSpeech(call);
-  const voiced = (index: number): boolean => turns.some(({ voices }) => voices === index);
-  // A caller who does not say what they mean is taken to open with their first want.
-  const opened =
-    turns.length > 0 && !call.transcript.some((entry) => entry.role === 'caller' && entry.voices !== undefined);
-  const asked = wants.filter(
-    ({ kind }, index) =>
-      !['question', 'check', 'emergency'].includes(kind) &&
-      (voiced(index) || (opened && index === 0)) &&
-      !call.transcript.some((entry) => entry.role === 'caller' && entry.drops === index),
-  );
-  const left = acted(call).map(({ tool }) => tool);
-  const spend = (tool: string | undefined): boolean =>
-    left.includes(tool ?? '') && left.splice(left.indexOf(tool ?? ''), 1).length > 0;
-  const unmet = asked
-    .filter(({ kind }) => !spend(WRITE_TOOLS[kind as WriteKind]))
-    .filter(() => !spend(WRITE_TOOLS.message));
-  // The task of a message that was sent is no record of anything else.
-  const flagged = tasks.some(
-    ({ key }) => !acted(call).some(({ id, tool }) => tool === WRITE_TOOLS.message && key.endsWith(id)),
-  );
-  const unsettled = writes.filter(
-    ({ id, provenAtMs, rejection }) =>
-      provenAtMs === undefined &&
-      rejection !== 'slot_taken' &&
-      !tasks.some(({ key }) => key.endsWith(id) || !key.startsWith('action:')),
-  );
-  if (unsettled.length > 0)
-    return unsettled.map(({ tool }) => `${tool} was never confirmed, and staff have no task about it`);
-  return flagged
-    ? []
-    : unmet.map(({ kind }) => `The caller's request (${kind}) was not met, and staff have no task about it`);
-};
 
 const missedEmergencies: Check = ({ wants, business }, call) => {
   const turns = callerSpeech(call);
