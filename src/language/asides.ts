@@ -10,13 +10,15 @@ export function withoutAffirmed(text: string): string {
 }
 
 const FALLBACK = /\b(?:if not|otherwise|or else|failing that|if that(?:'?s| is| does)(?: not|n'?t)\b)/i;
+const REPEATED_DAY = /\b(\w{3,6}day)\W{1,3}\1\b/gi;
 const TOO_SOMETHING = /^.{0,60}?\btoo (?:early|late|soon)\b/i;
 const BUSY_THEN = /\bI(?: have|'ve got| work| need to)[^,.]{0,40} at [^,.]{1,12},? so\b/i;
 
 /** The parts of a turn to look in for its day and time, best first: not a second choice, nor a time ruled out. */
 export function firstChoices(text: string): string[] {
-  const fallbackAt = FALLBACK.exec(text)?.index;
-  return [...new Set([text.slice(0, fallbackAt).replace(TOO_SOMETHING, '').replace(BUSY_THEN, ''), text])];
+  const once = text.replace(REPEATED_DAY, '$1');
+  const fallbackAt = FALLBACK.exec(once)?.index;
+  return [...new Set([once.slice(0, fallbackAt).replace(TOO_SOMETHING, '').replace(BUSY_THEN, ''), text])];
 }
 
 const LEADS_TO_DETAIL = '(?:(?:and|that is|it is|my name is|with|for|under|an?|the|my) )*';

@@ -135,12 +135,21 @@ export function findBirthDate(text: string, context: BirthDateContext): { date: 
   };
 }
 
+const NEW_CLAUSE = /\b(?:and|but) (?=it'?s|i |can|could|make|my|we )/i;
+const NAMES_BIRTH = /\b(?:birth|born|dob)/i;
+
+/** Of several corrections in one turn, the one that names the birth date. */
+function aboutBirth(text: string): string {
+  return text.split(NEW_CLAUSE).find((clause) => NAMES_BIRTH.test(clause)) ?? text;
+}
+
 /** `previous` with the part that the caller corrects, or undefined if the words give no other possible date. */
 export function amendBirthDate(previous: string, text: string, context: BirthDateContext): string | undefined {
   const setting = settingOf(context);
   const { year, month, day } = parseDay(previous, 'previous');
   const whole = readBirthDate(text, context);
-  const fields = whole.kind === 'resolved' ? undefined : amended({ year, month, day }, tokenize(text), setting);
+  const fields =
+    whole.kind === 'resolved' ? undefined : amended({ year, month, day }, tokenize(aboutBirth(text)), setting);
   const date = whole.kind === 'resolved' ? whole.date : fields && dateOf(fields, setting.today);
   return date === previous ? undefined : date;
 }

@@ -47,8 +47,13 @@ export function isIndifferent(text: string): boolean {
 }
 
 const SHIFTS = [
-  ['later', phrases('(?<!call |call back |try )(?<!the )later(?! one)|too (?:early|soon)|after that|further out')],
-  ['earlier', phrases('(?<!the )(?:earlier|sooner)(?! one)|too late|before that')],
+  [
+    'later',
+    phrases(
+      '(?<!call |call back |try )(?<!the )later(?! one)|too (?:early|soon)|(?:\\w+thing|times?|have|got|^no) after that|what ~2 latest|further out',
+    ),
+  ],
+  ['earlier', phrases('(?<!the )(?:earlier|sooner)(?! one)|too late|(?:\\w+thing|times?|have|got|^no) before that')],
   ['another_day', phrases('(?:another|different|other) (?:day|date|week)s?|not that day')],
   [
     'other',

@@ -20,13 +20,13 @@ export const NOTHING_WRONG = phrases(
 );
 export const GIVES_UP = phrases(
   '(?:do not|not) (?:want|need) (?:it|to|that|an?|any)|not (?:now|today|any more)|think (?:about it|it over)|leave it',
-  'check (?:with )?my \\w+ (?:first|and)',
+  'check (?:with )?my \\w+ (?:first|and)|(?:call|ring) you back|get back to you',
 );
 export const DECLINES = phrases(
   'rather not|prefer not|do not (?:want to|have|know|remember)|not (?:giving|going to|sure)|no (?:phone|number)',
   'skip|anonymous|none of your',
 );
-export const ASKS_WHY = phrases('why|what (?:is that|do you need (?:it|that)) for');
+export const ASKS_WHY = phrases('why|do you (?:really )?need|what (?:is that|do you need (?:it|that)) for');
 
 // Goals.
 export const EXISTING = phrases(
@@ -41,7 +41,10 @@ export const AS_WELL = phrases(
 export const INSTEAD = phrases('instead|just|rather|actually');
 export const UNDOES_BOOKING = phrases('book|cancel|changed my mind|not (?:want|need)');
 export const NAMES_MESSAGE = phrases('message');
-export const WANTS_NEW_TIME = phrases('(?:need|want|like) a (?:new|different) (?:time|day|date)');
+export const WANTS_NEW_TIME = phrases(
+  '(?:need|want|like) a (?:new|different) (?:time|day|date)',
+  `instead of (?:at |on )?(?:\\d+|${DAY})`,
+);
 export const CANNOT_COME = phrases('not (?:be able to |going to )?(?:make it|come)|something (?:has )?c[ao]me up');
 export const WANTS_OTHER_TIME = phrases(
   'instead|another|different|(?:can|could) (?:i|we) (?:do|come)|(?:how|what) about',
@@ -109,8 +112,8 @@ export const UNSURE = phrases('not (?:know|sure)|no idea|what do you (?:think|su
 // Details.
 export const MENTIONS = {
   name: phrases('(?<!street )name|surname|spelled|spelt|spelling|misspelled'),
-  birthDate: phrases('birth|birthday|birthdate|born|dob|year(?! old)'),
-  email: phrases('email|mail'),
+  birthDate: phrases('births?|birthdays?|birthdates?|born|dob|year(?! old)'),
+  email: phrases('emails?|mail'),
   phone: phrases('phone|(?<!house |street |apartment |unit )number|cell|mobile'),
   address: phrases('(?<!email |your |their )address|street|apartment|unit|house number'),
 };

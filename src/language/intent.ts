@@ -1,8 +1,6 @@
 /** What a caller wants, from the verbs they use. Services, days and names are read elsewhere. */
 import { clauses, either, everyPhrase, MAX_TURN_CHARS, normalise, phrases } from './words.js';
 
-export { isForSomeoneElse } from './party.js';
-
 export type Intent = 'book' | 'move' | 'cancel' | 'check' | 'message';
 
 const VISIT = either('appointments?', 'appt', 'bookings?', 'reservations?', 'visit', 'session', 'slot', 'spot');

@@ -11,12 +11,13 @@ const RELATIVE = either(
   'brother|sister|grand\\w+|friend|niece|nephew|neighbou?r|tenant|boyfriend|girlfriend|aunt|uncle|year old',
   SEVERAL,
 );
-const MY_RELATIVE = `(?:my|our)(?: (?!appointment|and|for)\\w+){0,3}? (${RELATIVE})`;
+const MY_RELATIVE = `(?:my|our)(?: (?!appointment|and|for|name|is|email)\\w+){0,3}? (${RELATIVE})`;
 const NEEDS = either(
   'needs?|wants?(?! me)|would like|(?:is|are) (?:over)?due|chipped|broke',
   'has an? (?:\\w+ )?(?:appointment|\\w*ache|tooth|cavity)',
 );
 const NAMED = [
+  phrases('for (husband|wife|son|daughter|mother|father)'),
   phrases(`(?:for|book|bring|bringing|get|schedule|behalf of) (?:both )?(?:of )?${MY_RELATIVE}`),
   phrases(`${MY_RELATIVE}(?: \\w+){0,2}? ${NEEDS}`),
   phrases(`(?:move|cancel|reschedule|change|check|confirm|is|about) ${MY_RELATIVE}s`),

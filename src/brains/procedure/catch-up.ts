@@ -4,6 +4,7 @@ import type { CallRecord, HistoryEntry } from '../../call/record.js';
 import { questionIn } from '../../call/topic.js';
 import { listen } from './listen.js';
 import { type Heard, heardAs, note, noted, type Work } from './plan.js';
+import { exactSlot } from './slots.js';
 
 const endsWrite = (entry: HistoryEntry): boolean => entry.role === 'notice' && entry.text.includes('The runtime tells');
 const endsReadBack = (entry: HistoryEntry): boolean => entry.role === 'notice' && entry.text.includes('was withdrawn');
@@ -48,6 +49,7 @@ export async function catchUp(work: Work): Promise<void> {
 
   const { slot, appointmentId } = record.actions.findLast(({ state }) => state === 'withdrawn')?.args ?? {};
   if (record.offer?.slots.some(({ id }) => id === slot)) await note(replay, 'slot', String(slot));
+  if (record.offer && !noted(work, 'slot')) await note(replay, 'slot', exactSlot(record.offer)?.id);
   const moving = record.offer?.slots[0]?.movingId ?? appointmentId;
   if (typeof moving === 'string' && goal !== 'book') work.plan.appointment = moving;
 }

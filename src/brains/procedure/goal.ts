@@ -10,6 +10,7 @@ import { type Intent, readIntent } from '../../language/intent.js';
 import { readParty, readPerson, SELF, SOMEONE } from '../../language/party.js';
 import { readRelative } from '../../language/relative.js';
 import { withdraws } from '../../language/turn-taking.js';
+import { splitMove } from '../../language/when.js';
 import { normalise } from '../../language/words.js';
 import { fieldAsked } from './intake.js';
 import { type Heard, newPlan, noted, speak, type Work } from './plan.js';
@@ -100,6 +101,8 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   const named = findService(business, text).length + findDescribedService(business, text).length > 0;
   if (cue.CANNOT_COME.test(words) && !named) return cue.WANTS_OTHER_TIME.test(words) ? 'move' : 'cancel';
   if (cue.WANTS_NEW_TIME.test(words)) return 'move';
+  const { from, to } = splitMove(text);
+  if (from) return to ? 'move' : 'check';
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
   if (onlyWhen && !named && record.verified?.appointments.length && !cue.AS_WELL.test(words)) return 'move';
   const agrees = asked === 'wantToBook' && consent === 'yes';

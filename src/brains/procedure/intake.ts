@@ -23,7 +23,11 @@ export function fieldAsked(asked: string): IntakeField | undefined {
 /** The question went unanswered: the caller declined, or was not understood. */
 export function noteUnanswered(work: Work, { words, asked }: Heard): void {
   const field = fieldAsked(asked);
-  if (!field || asked === 'lastName' || asked === 'useCallerId') return;
+  if (!field || asked === 'useCallerId') return;
+  if (asked === 'lastName') {
+    work.plan.respell = !work.understood;
+    return;
+  }
   if (cue.DECLINES.test(words) || cue.BARE_NO.test(words)) {
     work.plan.without.push(field);
     work.understood = true;

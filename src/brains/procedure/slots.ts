@@ -2,7 +2,7 @@
 import { lines, questions } from '../../../prompts/en.js';
 import type { Appointment } from '../../actions/providers.js';
 import type { Slot, Wish } from '../../business/slot.js';
-import type { OfferedSlot, Question } from '../../call/record.js';
+import type { Offer, OfferedSlot, Question } from '../../call/record.js';
 import { anchorFor, chosenSlot, invitesTime } from '../../call/search/resolve.js';
 import { birthContext, fits, readWishes } from '../../call/wish.js';
 import { isIndifferent, readChoice, readShift } from '../../language/choices.js';
@@ -94,6 +94,11 @@ export async function takeWhen(work: Work, heard: Heard): Promise<void> {
   }
 }
 
+/** The slot that needs no choosing, because it is the very day and time that the caller asked for. */
+export function exactSlot({ wish: { time, from, to }, miss, slots }: Offer): OfferedSlot | undefined {
+  return !miss && time && from && from === to ? slots[0] : undefined;
+}
+
 async function searchAgain(work: Work, moving: Appointment | undefined): Promise<Question | undefined> {
   const { plan, turn } = work;
   const { record } = turn;
@@ -114,9 +119,7 @@ async function searchAgain(work: Work, moving: Appointment | undefined): Promise
     plan.wantsOtherTime = true;
     return questions.otherWhen;
   }
-  const { time, from, to } = offer.wish;
-  const isExact = !offer.miss && time && from && from === to;
-  if (!isExact || !(await note(work, 'slot', slot.id))) return questions.slot(offer);
+  if (!exactSlot(offer) || !(await note(work, 'slot', slot.id))) return questions.slot(offer);
   work.settled = { slot, picked: false };
   return undefined;
 }

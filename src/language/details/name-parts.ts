@@ -95,7 +95,12 @@ function endsName(pieces: Piece[], at: number, start: number): boolean {
   if (pieces.length === 1) return pieces[at]?.word === 'fine';
   const [first, following] = [pieces[at - 1], pieces[at + 1]];
   const closes = !following || following.spelled || pieces[at]?.pause !== '' || AFTER_NAME.has(following.word);
-  return at === start + 1 && !first?.pause && GIVEN_NAMES.has(first?.word ?? '') && closes;
+  return (
+    at === start + 1 &&
+    !first?.pause &&
+    (GIVEN_NAMES.has(first?.word ?? '') || (pieces[at]?.word === 'fine' && !isEveryday(first?.word ?? ''))) &&
+    closes
+  );
 }
 
 /** "Dana, Reyes." and "John F. Kennedy" go on; "Dana Reyes, new patient" does not. */

@@ -56,6 +56,8 @@ describe('with one appointment, on Tuesday the 12th at 9', () => {
         ['cancel', 'book, cleaning, 01-20T09:00'],
       ],
       ["I don't want to cancel, I just need a new time | when: the 20th at 9", 'move, 01-20T09:00'],
+      ['I need to come at 11 instead of 9', 'move, 01-12T11:00'],
+      ["hi, I've got an appointment on the 12th at 9", [], { hears: /diary shows/ }],
       ['when is my appointment', [], { hears: /January 12th at 9 AM/ }],
       ["I forgot what time I'm coming in", [], { hears: /January 12th at 9 AM/ }],
       ['when is my appointment | anythingElse: can you make it 11 instead', 'move, 01-12T11:00'],

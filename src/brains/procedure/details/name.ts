@@ -28,12 +28,19 @@ function amendedName(work: Work, { text, words, asked }: Heard, { mayAmend }: St
 const isCallersOwn = ({ plan }: Work, name: string, words: string): boolean =>
   plan.person !== undefined && plan.goal !== 'message' && cue.introduces(words, normalise(name));
 
+/** "It's Dr. Chen I wanted" gives no name. */
+function isProvider({ turn }: Work, name: string, text: string): boolean {
+  const provider = findProvider(turn.business, text);
+  return typeof provider === 'object' && ` ${normalise(provider.name)}`.endsWith(` ${normalise(name)}`);
+}
+
 function givenName(work: Work, heard: Heard, { isAsked }: Stance): string | undefined {
   const { text, words, asked, objecting } = heard;
   const open = !noted(work, 'name') || work.plan.lastFor !== undefined;
   const invited = isAsked || (asked === 'samePerson' && heard.consent !== 'yes');
   const name = readName(text, { asked: invited }) ?? (open && !fieldAsked(asked) ? readOpeningName(text) : undefined);
   if (!name || (!isAsked && isCallersOwn(work, name, words))) return undefined;
+  if (!isAsked && isProvider(work, name, text)) return undefined;
   const completes = name.startsWith(`${noted(work, 'name')} `);
   return open || invited || objecting || completes || cue.MENTIONS.name.test(words) ? name : undefined;
 }
