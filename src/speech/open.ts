@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import { joinSamples, PHONE_RATE } from './audio.js';
 import { fetchRecognizer, fetchVoice, type ModelSource } from './model-files.js';
 import { spokenSentences } from './piper/spoken-text.js';
@@ -28,8 +27,6 @@ const MAX_TEXT_CHARACTERS = 4000;
 const MAX_WAITING_UTTERANCES = 32;
 const MAX_WAITING_SENTENCES = 128;
 const JOB_TIMEOUT_MS = 60_000;
-/** About half an hour of speech. */
-const CACHE_BYTES = 32 * 2 ** 20;
 
 /** Downloads what is missing, and resolves when both models have loaded. */
 export async function openSpeech(options: SpeechOptions = {}): Promise<Speech> {
@@ -56,6 +53,12 @@ export async function openSynthesizer(options: SynthesizerOptions = {}): Promise
   return startSynthesizer(await fetchVoice(options.voice ?? DEFAULT_VOICE, options));
 }
 
+/** Ears alone. */
+export async function openRecognizer(options: SpeechOptions = {}): Promise<Recognizer & Closable> {
+  checkRuntimeInstalled();
+  return startRecognizer(await fetchRecognizer(options.recognizer ?? DEFAULT_RECOGNIZER, options));
+}
+
 async function startRecognizer(folder: string): Promise<Recognizer & Closable> {
   const worker = await WorkerProcess.open<{ audio: Audio; hint: RecognitionHint }, Recognition>({
     name: 'speech recogniser',
@@ -76,6 +79,7 @@ async function startRecognizer(folder: string): Promise<Recognizer & Closable> {
   };
 }
 
+/** It keeps nothing that it has said: a sentence may hold a caller's name. */
 async function startSynthesizer(path: string): Promise<Synthesizer & Closable> {
   const worker = await WorkerProcess.open<{ sentence: string }, Int16Array>({
     name: 'speech synthesiser',
@@ -84,13 +88,6 @@ async function startSynthesizer(path: string): Promise<Synthesizer & Closable> {
     maxJobs: MAX_WAITING_SENTENCES,
     jobTimeoutMs: JOB_TIMEOUT_MS,
   });
-  const cache = new LRUCache<string, Int16Array>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: (samples, sentence) => samples.byteLength + sentence.length,
-    fetchMethod: (sentence) => worker.run({ sentence }),
-    // A caller is waiting for the sentence, even if it is evicted before it is ready.
-    ignoreFetchAbort: true,
-  });
   return {
     async synthesize(text) {
       if (text.length > MAX_TEXT_CHARACTERS) {
@@ -98,7 +95,7 @@ async function startSynthesizer(path: string): Promise<Synthesizer & Closable> {
       }
       const parts: Int16Array[] = [];
       // One sentence at a time, so that a long answer takes turns with other calls.
-      for (const sentence of spokenSentences(text)) parts.push(await cache.forceFetch(sentence));
+      for (const sentence of spokenSentences(text)) parts.push(await worker.run({ sentence }));
       return { samples: joinSamples(parts), sampleRate: PHONE_RATE };
     },
     close: () => worker.close(),

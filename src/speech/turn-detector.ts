@@ -14,7 +14,8 @@ export type TurnEvent =
 
 /** The silence that ends a turn. People stop between groups of digits or letters, and to think during a message. */
 const END_OF_TURN_MS: Record<Expectation, number> = {
-  yes_no: 500,
+  // Longer than the comma in "Yes, but make it ten".
+  yes_no: 900,
   choice: 700,
   open: 800,
   when: 800,

@@ -17,13 +17,18 @@ function hear(expectation: Expectation, ...parts: Int16Array[]): TurnEvent[] {
 const types = (events: TurnEvent[]): string[] => events.map((event) => event.type);
 
 test('a 200 ms "no" is a turn, which ends with the audio of its pause and holds its first sound', () => {
-  const [started, pause, ended, ...rest] = hear('yes_no', silence(2000), tone(200), silence(600));
+  const [started, pause, ended, ...rest] = hear('yes_no', silence(2000), tone(200), silence(1000));
   expect([started, rest]).toEqual([{ type: 'speech_started' }, []]);
   expect(pause).toEqual({
     type: 'pause',
     audio: { samples: joinSamples([silence(400), tone(200), silence(260)]), sampleRate: 8000 },
   });
   expect(ended).toEqual({ ...pause, type: 'speech_ended', sameAsPause: true });
+});
+
+test('a slow "Yes, but make it ten" is one turn', () => {
+  const events = hear('yes_no', tone(300), silence(800), tone(900), silence(1000));
+  expect(types(events)).toEqual(['speech_started', 'pause', 'resumed', 'pause', 'speech_ended']);
 });
 
 test('a click starts no turn and resumes none', () => {
