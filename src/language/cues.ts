@@ -131,7 +131,7 @@ export const AT_A_TIME = phrases(
   '(?<!born )at (?:\\d\\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)',
 );
 export const ADDS_A_WISH = phrases(
-  'with doctor|(?:and|but|also) ~3 (?:want|like|need|prefer|with|see|(?<=can i )have|make)',
+  'doctor \\w+|(?:and|but|also) ~3 (?:want|like|need|prefer|with|see|(?<=can i )have|make)',
 );
 
 // Messages.
