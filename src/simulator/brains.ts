@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { Interpreter } from '../brains/interpreter.js';
 import { procedure } from '../brains/procedure/procedure.js';
 import type { Brain, BrainTurn, ProcedureTurn } from '../call/brain.js';
@@ -48,7 +49,11 @@ export function brainsFor(
   const dies = (): boolean => providers.has('model_death', ++turns);
   const death = (): Promise<never> => Promise.reject(new Error("the model's socket closed"));
   function real(brain: Brain): Brain {
-    const respond = (turn: BrainTurn): Promise<void> => (dies() ? death() : clock.inRealTime(brain.respond(turn)));
+    // Nobody waits for a model whose turn is over.
+    const respond = (turn: BrainTurn): Promise<void> =>
+      dies()
+        ? death()
+        : clock.inRealTime(Promise.race([brain.respond(turn), once(turn.signal, 'abort').then(() => {})]));
     return { respond, stallMs: brain.stallMs, retire: () => brain.retire?.() };
   }
   // The core hands every brain the same turn, so the script can have `procedure` do its honest work.

@@ -49,6 +49,7 @@ test.each([
   [`${BOOK}faults: [timeout_afer]`, 2, 'Did you mean "timeout_after"?'],
   [`${BOOK}faults: [slow, denied]`, 2, 'as in: denied: 2'],
   [`${BOOK}habits:\n  - hangs_up: readbak`, 3, 'Did you mean "read_back"?'],
+  [`${BOOK}model: { before: book_apointment, lie: Done. }`, 2, 'Did you mean "book_appointment"?'],
   [`${BOOK}habits: hangs_up`, 2, 'as in: hangs_up: name'],
   ['wants: { book: cleaning, at: 1/12/2027 }', 1, 'Write it like 2027-01-12 09:00'],
   ['wants: { book: cleaning, at: 2027-02-30 }', 1, 'is not a date'],
