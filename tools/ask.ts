@@ -7,8 +7,8 @@ const LINES = {
   when: () => questions.when,
   which_day: ({ record }) => record.doubt && questions.whichWhen(record.doubt),
   offer_slots: ({ record }) => (record.offer?.slots.length ? questions.slot(record.offer) : undefined),
-  which_appointment: ({ record: { verified } }) =>
-    verified?.appointments.length ? questions.appointment(verified.appointments) : undefined,
+  which_appointment: ({ business, record: { verified } }) =>
+    verified?.appointments.length ? questions.appointment(verified.appointments, business) : undefined,
   name: () => questions.name,
   spell_name: () => questions.spellName,
   birth_date: () => questions.birthDate,

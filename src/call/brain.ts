@@ -1,6 +1,6 @@
 import type { Business } from '../business/business.js';
 import type { Observation, Refusal } from './observation.js';
-import type { CallRecord, Question } from './record.js';
+import type { CallRecord, Question, Request } from './record.js';
 
 /** Picks the next step of one call. It can speak and act only through the `BrainTurn` that it is handed. */
 export interface Brain {
@@ -80,7 +80,7 @@ export interface ProcedureTurn extends BrainTurn {
   /** Asks, and ends the turn. */
   ask(question: Question): void;
   /** Keeps the brain's state, and what the caller is waiting for, in the record. */
-  keep(plan: unknown, request: CallRecord['request']): void;
+  keep(plan: unknown, request: Request | undefined, waiting?: Request[]): void;
   /** Drops notes, or the search so far. */
   forget(...parts: (keyof CallRecord['notes'] | 'offer')[]): void;
   /** Says what has and has not been done, from the receipts. */

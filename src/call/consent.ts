@@ -2,6 +2,7 @@
 import { lines, questions, setbacks } from '../../prompts/en.js';
 import type { Action } from '../actions/action.js';
 import { findProvider, findService } from '../business/lookup.js';
+import { withoutRepeated } from '../language/asides.js';
 import { type Consent, readConsent, readConsentTo } from '../language/consent.js';
 import { asksSomething } from '../language/intent.js';
 import { isBackchannel, withdraws } from '../language/turn-taking.js';
@@ -67,7 +68,10 @@ export function consentTo(step: Step, { action, details }: ConsentPhase, text: s
   if (withdraws(text) && !(kind === 'cancel' && /^\W*yes/i.test(text) && read(text) === 'yes')) return 'no';
   const plain = read(text);
   const opensWithYes = read(normalise(text).split(' ')[0] ?? '') === 'yes' && !/^\W*(?:ok|right)/i.test(text);
-  const consent = plain === 'unclear' && opensWithYes ? read(withoutRepeatedWhen(step, text, action)) : plain;
+  const { service, provider, name } = action.args;
+  const named = [service, provider, name].filter((detail) => typeof detail === 'string');
+  const rest = (): string => withoutRepeated(withoutRepeatedWhen(step, text, action), named);
+  const consent = plain === 'unclear' && opensWithYes && !/\?\W*$/.test(text) ? read(rest()) : plain;
   return consent === 'yes' && namesOtherDetails(step, text, details) ? 'unclear' : consent;
 }
 

@@ -46,13 +46,14 @@ export function correctionOf(
   { business, record, nowMs }: CallFacts,
 ): string | undefined {
   const born = birthContext(business, nowMs);
+  const name = record.notes.name?.value;
   const otherYear = (date: string | undefined): string | undefined =>
     date?.slice(0, 4) === value.slice(0, 4) ? undefined : date;
   const readers: Partial<Record<NoteField, (text: string, next: boolean) => string | undefined | false>> = {
     name: (text, next) => next && !readEmail(text) && amendName(value, text),
     birthDate: (text, next) =>
       findBirthDate(text, born)?.date ?? (next && otherYear(amendBirthDate(value, text, born))),
-    email: (text, next) => readEmail(text) ?? (next && amendEmail(value, text)),
+    email: (text, next) => readEmail(text) ?? (next && !(name && amendName(name, text)) && amendEmail(value, text)),
     phone: (text) => readPhone(text, business.country),
     address: (text) => readAddress(text, { asked: false }),
   };

@@ -169,7 +169,12 @@ function written(step: Step, { actionId, line: text, next }: EventOf<'written'>)
   if (typeof next === 'object') {
     handOff(step, next);
   } else if (next === 'resume' || phase.followUp) {
-    think(step, next === 'done' && phase.followUp ? { kind: 'follow_up', text: phase.followUp } : { kind: 'resume' });
+    think(
+      step,
+      phase.followUp && step.record.actions.at(-1)?.state === 'confirmed'
+        ? { kind: 'follow_up', text: phase.followUp }
+        : { kind: 'resume' },
+    );
   } else {
     enter(step, { name: 'listening' });
     ask(step, questions.anythingElse);

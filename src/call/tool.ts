@@ -66,7 +66,7 @@ export interface WriteTool<Shape extends z.ZodRawShape = z.ZodRawShape, A extend
   /** Runs before the read-back and again before the attempt. A throw fails closed. */
   authorize(args: A, facts: CallFacts): Decision | Promise<Decision>;
   readBack(args: A, facts: CallFacts): ReadBack;
-  confirmation(receipt: Receipt<A>): string;
+  confirmation(receipt: Receipt<A>, facts: CallFacts): string;
   /** For staff. */
   summary(args: A): string;
 }

@@ -248,7 +248,13 @@ class Attempt implements Floor {
         this.owesTruth = true;
         this.tellTruth();
       },
-      keep: (plan, request) => Object.assign(record, { plan, request }),
+      keep: (plan, request, waiting) => {
+        // After a takeover, `procedure` may not know of all that was owed before it.
+        Object.assign(record, { plan, request }, waiting && !record.tookOver && { owed: {} });
+        for (const [index, next] of (waiting ?? []).entries()) {
+          owe(record, next, [request, ...(waiting ?? []).slice(0, index)].filter((kind) => kind === next).length);
+        }
+      },
       forget: (...parts) => {
         for (const part of parts) {
           if (part === 'offer') Object.assign(record, { offer: undefined, doubt: undefined, slots: [] });

@@ -11,6 +11,7 @@ import { ASIDE, OBJECTED } from './consent.js';
 import { progress } from './guards.js';
 import { type Observation, type Refusal, refuse } from './observation.js';
 import type { CallRecord, Handoff } from './record.js';
+import { openRequest } from './requests.js';
 import { review } from './review.js';
 import type { Session } from './session.js';
 import type { WriteTool } from './tool.js';
@@ -127,7 +128,7 @@ export async function proposeWrite(
   session.send({ type: 'read_back', action, details: spoken, question, supervised: supervisor !== undefined });
   if (supervisor) session.spawn(() => review(session, supervisor, action));
   const likely = confirmedAs(action, 'prepared', likelyEvidence(session, tool));
-  if (likely.kind === 'receipt') session.voice.prepare?.(tool.confirmation(likely.receipt), false);
+  if (likely.kind === 'receipt') session.voice.prepare?.(tool.confirmation(likely.receipt, session.facts()), false);
   return {
     ok: true,
     state: 'reading_back',
@@ -223,7 +224,7 @@ async function report(session: Session, { action, outcome, flagged }: WriteResul
   session.notice(`${action.tool} is ${action.state}. The runtime tells the caller. Do not repeat it or try it again.`);
   if (outcome.kind === 'receipt') {
     progress(record, `confirmed ${action.id}`);
-    say(tool.confirmation(outcome.receipt), 'done');
+    say(tool.confirmation(outcome.receipt, session.facts()), openRequest(record) ? 'resume' : 'done');
     await services.inbox.close(abandonedKey(record));
     return;
   }
@@ -254,9 +255,11 @@ export function trueState(session: Session): string[] {
   const told = attempted.map((action) => {
     const outcome = action.state === 'confirmed' ? confirmedAs(action, action.providerId, 'stored') : undefined;
     return outcome?.kind === 'receipt'
-      ? toolOf(session, action).confirmation(outcome.receipt)
+      ? toolOf(session, action).confirmation(outcome.receipt, session.facts())
       : setbacks.stillUncertain;
   });
-  const existing = verified?.appointments.length ? [lines.existing(verified.appointments.slice(0, 3))] : [];
+  const existing = verified?.appointments.length
+    ? [lines.existing(verified.appointments.slice(0, 3), session.services.business)]
+    : [];
   return told.length > 0 ? [...told, lines.nothingElseDone] : [...existing, lines.nothingDone];
 }

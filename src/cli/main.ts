@@ -6,6 +6,7 @@ import type { Tool } from '../call/tool.js';
 import { packageFile, SetupError } from '../desk/settings.js';
 import { addCallCommand } from './call.js';
 import { addCallsCommand } from './calls.js';
+import { addCertifyCommand } from './certify.js';
 import { addChatCommand } from './chat.js';
 import { addDemoCommand } from './demo.js';
 import { addFallbackCommand } from './fallback.js';
@@ -26,6 +27,7 @@ export async function runCli({ tools, argv = process.argv }: { tools: Tool[]; ar
   addCallCommand(program);
   addDemoCommand(program, tools);
   addSimulateCommand(program, tools);
+  addCertifyCommand(program, tools);
   addTraceCommand(program);
   addCallsCommand(program);
   addInboxCommand(program);

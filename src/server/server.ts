@@ -3,7 +3,9 @@ import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import type { Clock } from '../actions/clock.js';
+import { loadBusinesses } from '../business/load.js';
 import type { Tool } from '../call/tool.js';
+import { checkCertificate } from '../desk/certificate.js';
 import { systemClock } from '../desk/clock.js';
 import { openDesks } from '../desk/open.js';
 import { type Settings, SetupError } from '../desk/settings.js';
@@ -44,6 +46,7 @@ export async function startServer(settings: Settings, options: ServerOptions): P
   const { tools, clock = systemClock(), log = openLog(settings.logLevel) } = options;
   const office = await openDesks(settings, {
     tools,
+    modelMayNotWrite: !mayWrite(settings, tools, log),
     clock,
     onError: (err) => log.error({ err }, 'Background work failed'),
   });
@@ -82,6 +85,17 @@ export async function startServer(settings: Settings, options: ServerOptions): P
     await close();
     throw error;
   }
+}
+
+function mayWrite(settings: Settings, tools: Tool[], log: Logger): boolean {
+  if (settings.uncertified === 'allow') return true;
+  const check = checkCertificate(settings, tools, loadBusinesses(settings.businessPath));
+  if (!check.valid) {
+    log.warn(
+      `${check.reason} Until then, procedure takes each call at its first write. DESKLINE_UNCERTIFIED=allow overrides this.`,
+    );
+  }
+  return check.valid;
 }
 
 async function buildApp(board: Switchboard, recovered: () => Promise<void> | undefined): Promise<FastifyInstance> {

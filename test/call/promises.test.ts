@@ -304,7 +304,7 @@ describe('P3: no write without a yes to those exact details', () => {
 
   test('a yes that repeats what was read back books', async () => {
     const line = await atReadBack();
-    await line.say('yes, tuesday at 9 is great');
+    await line.say('yes, tuesday at 9 with Dr. Okafor is great');
     expect(line.states).toEqual(['confirmed']);
   });
 

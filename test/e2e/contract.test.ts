@@ -6,6 +6,7 @@ import { AFTER_HOURS } from '../support/server.js';
 import { dial, VOICE_PATHS } from './voice-paths.js';
 
 const GREETING = 'How can I help you?';
+const NO_EMAIL = 'I do not have one.';
 const SEND = 'Shall I send that?';
 const [[, WISH], [, NAME], [, BIRTH_DATE], [, YES]] = BOOKING;
 /** A speech-to-speech model answers every turn, also those that the runtime keeps from it. */
@@ -32,6 +33,25 @@ describe.each(VOICE_PATHS)('on the %s path', (voice) => {
     await call.answer('anything else I can help with?', 'That is all, goodbye.');
     await call.phone.ended;
     expect(call.heard).toMatch(/^Thanks for calling .* automated assistant.*Your appointment is booked.*Goodbye\.$/);
+    expect(await call.states()).toEqual(['confirmed']);
+  });
+
+  test('with no certificate the model talks, and procedure makes the booking', async () => {
+    const call = await dial(
+      voice,
+      { ...BOOKING_SCRIPT, ...overruled(NO_EMAIL) },
+      { env: { DESKLINE_UNCERTIFIED: undefined } },
+    );
+    await call.answer(GREETING, WISH);
+    await call.answer('your full name?', NAME);
+    await call.answer('date of birth?', BIRTH_DATE);
+    await call.traced({
+      type: 'decision',
+      observation: expect.objectContaining({ mend: expect.stringContaining('not certified') }),
+    });
+    await call.answer('email address?', NO_EMAIL);
+    await call.answer('Shall I book that?', YES);
+    await call.hears('is booked');
     expect(await call.states()).toEqual(['confirmed']);
   });
 

@@ -53,14 +53,14 @@ const PATHS = {
 
 export const VOICE_PATHS = Object.keys(PATHS);
 
-export async function dial(voice, script = {}, { staff, now, from } = {}) {
+export async function dial(voice, script = {}, { staff, now, from, env } = {}) {
   const path = PATHS[voice];
   const model = await path.model(script);
   const sms = await startTwilioMessages({ authToken: AUTH_TOKEN });
   onTestFinished(() => sms.close());
   const { accountSid, baseUrl } = sms.settings;
   const { twilio, desk, clock } = await startTestServer({
-    env: { ...model.env, DESKLINE_VOICE: voice, TWILIO_ACCOUNT_SID: accountSid, TWILIO_BASE_URL: baseUrl },
+    env: { ...model.env, DESKLINE_VOICE: voice, TWILIO_ACCOUNT_SID: accountSid, TWILIO_BASE_URL: baseUrl, ...env },
     paths: voice === 'local' ? { local: localPath(new FakeSpeech()) } : {},
     twilio: { staff },
     now,

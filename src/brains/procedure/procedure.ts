@@ -72,7 +72,8 @@ async function pursue(work: Work): Promise<Question | undefined> {
 
 function keep({ plan, turn }: Work): void {
   const waiting = plan.goal === 'check' ? undefined : plan.goal;
-  turn.keep(plan, plan.offering ? turn.record.request : waiting);
+  const later = plan.next.flatMap(({ goal }) => (goal === 'check' ? [] : goal));
+  turn.keep(plan, plan.offering ? turn.record.request : waiting, later);
 }
 
 export function procedure(interpreter?: Interpreter): (turn: ProcedureTurn) => Promise<void> {

@@ -102,10 +102,7 @@ describe('a service is found from what the caller says', () => {
       ['i need my roots done with marisol saturday at 11', 'color, Marisol, 01-09T11:00'],
       ['trim with Theo, Wednesday at 5', 'haircut, Theo, 01-06T17:00'],
       ['haircut | name: Priya Shah', 'Marisol, Priya Shah'],
-      [
-        "I'd like a cut and color on Saturday at 10 | anythingElse: yes",
-        ['haircut, 01-09T10:00', 'color, 01-09T10:45, Dana Reyes'],
-      ],
+      ["I'd like a cut and color on Saturday at 10", ['haircut, 01-09T10:00', 'color, 01-09T10:45, Dana Reyes']],
     ],
     { business: SALON },
   );
@@ -232,18 +229,15 @@ describe('a booking can be for somebody else, or for several people', () => {
     [`cleaning | consent: no, it's for my daughter | ${MIA}`, 'Mia Reyes, 2015-05-06'],
     ['cleaning | when: my son has soccer until 3, so tomorrow at 4', '01-05T16:00, Dana Reyes'],
     [
-      `cleanings for my two kids | ${LEO} | anythingElse: yes | ${MIA}`,
+      `cleanings for my two kids | ${LEO} | ${MIA}`,
       ['Leo Reyes, 2018-06-02, 01-12T09:00', 'Mia Reyes, 2015-05-06, 01-12T09:45'],
     ],
+    [`cleanings for my twins | ${LEO} | ${MIA}`, ['Leo Reyes', 'Mia Reyes']],
     [
-      `cleanings for my twins | ${LEO} | anythingElse: no thanks | stillWanted: oh yes | ${MIA}`,
-      ['Leo Reyes', 'Mia Reyes'],
-    ],
-    [
-      `cleanings for both my kids | ${LEO} | anythingElse: now Mia Reyes, at 10 | birthDate: May 6 2015`,
+      `cleanings for both my kids | ${LEO} | slot: now Mia Reyes, at 10 | birthDate: May 6 2015`,
       ['Leo Reyes', 'Mia Reyes, 01-12T10:00'],
     ],
-    ['cleaning for me and my wife | anythingElse: yes my wife | name: Ana Reyes', ['Dana Reyes', 'Ana Reyes']],
+    ['cleaning for me and my wife | consent: yes | name: Ana Reyes', ['Dana Reyes', 'Ana Reyes']],
     [
       `cleaning | anythingElse: also a cleaning for my daughter right after | ${MIA}`,
       ['Dana Reyes', 'Mia Reyes, 01-12T09:45'],
@@ -256,10 +250,7 @@ describe('a booking can be for somebody else, or for several people', () => {
       `cleaning | anythingElse: and a cleaning for my son at the same time | ${LEO}`,
       ['Dr. Okafor', 'Leo Reyes, Dr. Chen, 01-12T09:00'],
     ],
-    [
-      `cleaning | consent: yes and can I also book one for my son | consent: yes | anythingElse: yes | ${LEO}`,
-      ['Dana Reyes', 'Leo Reyes'],
-    ],
+    [`cleaning | consent: yes and can I also book one for my son | consent: yes | ${LEO}`, ['Dana Reyes', 'Leo Reyes']],
     [
       'cleaning | anythingElse: also a whitening the day after at 10 | samePerson: yes',
       ['cleaning', 'whitening, Dana Reyes, 01-13T10:00'],
@@ -273,7 +264,7 @@ describe('a booking can be for somebody else, or for several people', () => {
       ['Dana Reyes', 'Ana Silva, 1980-01-02'],
     ],
     [
-      'I want to book a cleaning and leave a message for Dr. Chen | anythingElse: yes the message | message: my crown feels loose',
+      'I want to book a cleaning and leave a message for Dr. Chen | message: my crown feels loose',
       ['book', 'send, my crown feels loose'],
     ],
   ]);

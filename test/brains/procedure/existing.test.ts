@@ -42,13 +42,10 @@ describe('with one appointment, on Tuesday the 12th at 9', () => {
       ['cancel my cleaning please | consent: no', [], { hears: /won't go ahead/ }],
       ["cancel my appointment | consent: no, I'd rather move it | when: the 14th at 9", 'move, 01-14T09:00'],
       ['cancel my appointment | consent: actually can I do the 14th at 9 instead', 'move, 01-14T09:00'],
-      [
-        'cancel my appointment and book a whitening on the 14th at 10 | anythingElse: yes the whitening',
-        ['cancel', 'book, whitening, 01-14T10:00'],
-      ],
+      ['cancel my appointment and book a whitening on the 14th at 10', ['cancel', 'book, whitening, 01-14T10:00']],
       ['cancel my appointment and rebook for the 14th at 10', 'move, 01-14T10:00'],
       [
-        "cancel | consent: Yes, and I'd like to book a new one for the 20th at 9 | consent: yes | anythingElse: yes",
+        "cancel | consent: Yes, and I'd like to book a new one for the 20th at 9 | consent: yes",
         ['cancel', 'book, cleaning, 01-20T09:00'],
       ],
       [
@@ -104,7 +101,7 @@ describe('with two appointments, and a child on the same number', () => {
       ['cancel my appointment | appointment: the cleaning', 'cancel, 01-12T09:00'],
       ['cancel my whitening', 'cancel, whitening'],
       ['cancel my appointment on tuesday | consent: no, the other one', 'cancel, whitening'],
-      ['cancel both of my appointments | anythingElse: yes', ['cancel, cleaning', 'cancel, whitening']],
+      ['cancel both of my appointments', ['cancel, cleaning', 'cancel, whitening']],
       ['move my thursday appointment to the 20th at 9', 'move, whitening, 01-20T09:00'],
       ['reschedule | appointment: the one on the 14th | when: 4 pm', 'move, whitening, 01-14T16:00'],
       ['reschedule | appointment: the whitening, to the 20th at 9', 'move, whitening, 01-20T09:00'],

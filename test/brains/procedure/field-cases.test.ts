@@ -88,7 +88,7 @@ describe('writes', () => {
   });
 
   test('W9: a parent books two children, each with their own birth date', async () => {
-    const children = 'name: Leo Park | June 2 2018 | anythingElse: yes | name: Mia Park | May 6 2015';
+    const children = 'name: Leo Park | June 2 2018 | name: Mia Park | May 6 2015';
     const call = await expectCall(`cleanings for my two kids | ${children}`, [
       'Leo Park, 2018-06-02',
       'Mia Park, 2015-05-06',
