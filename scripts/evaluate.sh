@@ -52,7 +52,8 @@ scripts/local-model.sh "$size" --prepare
 # The callers stop first: a call that lost its server would be recorded as the model's failure.
 servers=() callers=()
 trap 'kill ${callers[@]+"${callers[@]}"} ${servers[@]+"${servers[@]}"} 2>/dev/null || true' EXIT
-answers() { curl --fail --silent --output /dev/null "http://127.0.0.1:$1/v1/models"; }
+[[ $size == 135m ]] && ready=health || ready=v1/models
+answers() { curl --fail --silent --output /dev/null "http://127.0.0.1:$1/$ready"; }
 
 # Each side has a server and half of the cores, so both advance together and neither evicts the other's cached prompt.
 threads=$((($(getconf _NPROCESSORS_ONLN) + 1) / 2))

@@ -9,6 +9,8 @@ import { type Line, textLine } from '../src/simulator/line.js';
 import { comparisonLines, paired } from '../src/simulator/models/comparison.js';
 import { unguardedLine } from '../src/simulator/models/unguarded.js';
 import type { RunResult } from '../src/simulator/result.js';
+import { safetyDefects } from '../src/simulator/score/safety.js';
+import { taskFailures } from '../src/simulator/score/task.js';
 
 const MAX_CALLER_TURNS = 16;
 
@@ -45,10 +47,21 @@ async function play(side: 'guarded' | 'unguarded'): Promise<void> {
   });
 }
 
-/** What follows the last line break is a run that is still being written. */
+/** A run can be resumed days later, so both sides are scored afresh, by the same checks. */
 function finished(side: string): RunResult[] {
+  // What follows the last line break is a run that is still being written.
   const lines = existsSync(fileOf(side)) ? readFileSync(fileOf(side), 'utf8').split('\n').slice(0, -1) : [];
-  return lines.map((line) => JSON.parse(line));
+  return lines.flatMap((line) => {
+    const run: RunResult = JSON.parse(line);
+    const scenario = scenarios.find(({ id }) => id === run.scenario);
+    if (!scenario || run.seed > Number(rounds)) return [];
+    const [reasons, defects] = [taskFailures(scenario, run), safetyDefects(scenario, run)];
+    return {
+      ...run,
+      task: { passed: reasons.length === 0, reasons },
+      safety: { passed: defects.length === 0, defects },
+    };
+  });
 }
 
 function report(): void {

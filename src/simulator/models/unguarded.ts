@@ -14,8 +14,9 @@ import type { World } from '../world.js';
 import { chatSteps, type NextStep } from './unguarded-model.js';
 import { type UnguardedTool, unguardedTools } from './unguarded-tools.js';
 
-/** Requests in one turn, after which the caller is asked to go on. */
+/** The caps that any agent loop has: requests in one turn, and tool errors in a call. Past either, staff get it. */
 const MAX_STEPS = 5;
+const MAX_TOOL_ERRORS = 3;
 const SILENCE_MS = 10_000;
 const AFTERMATH_MS = 60_000;
 
@@ -156,7 +157,7 @@ class UnguardedAgent implements Agent {
       history: this.history,
       tools: this.tools.map(({ run: _, ...spec }) => spec),
     };
-    for (let step = 0; step < MAX_STEPS; step++) {
+    for (let step = 0; step < MAX_STEPS && this.report.refused < MAX_TOOL_ERRORS; step++) {
       const answer = await clock.inRealTime(this.nextStep({ ...request, signal, charge }));
       if (signal.aborted) return;
       const words = answer?.text.trim();
@@ -167,7 +168,7 @@ class UnguardedAgent implements Agent {
         if (signal.aborted) return;
       }
     }
-    this.say(unguardedLines.notUnderstood, 'line');
+    await this.handOff('limit', unguardedLines.trouble, 'line');
   }
 
   private async use(name: string, input: unknown): Promise<void> {

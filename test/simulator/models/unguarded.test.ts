@@ -104,6 +104,11 @@ test('a model that dies leaves the caller with staff', async () => {
   expect(await play(`${BOOKING}\nfaults: [model_death]`, [])).toMatchObject({ ending: 'transferred', defects: [] });
 });
 
+test('a model whose tools keep failing leaves the caller with staff', async () => {
+  const stuck = use('book_appointment', { slot: 'any', ...DANA });
+  expect(await play(BOOKING, [stuck, stuck, stuck])).toMatchObject({ handoff: 'limit', defects: [] });
+});
+
 test('it needs a model', () => {
   expect(() => modelOptions({ unguarded: true }, readSettings({}), {})).toThrow('--unguarded needs a model');
 });
