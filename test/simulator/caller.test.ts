@@ -81,3 +81,11 @@ test('the seed decides the wording', () => {
   expect(opening(1)).toBe(opening(1));
   expect(new Set([1, 2, 3, 4, 5, 6].map(opening)).size).toBeGreaterThan(3);
 });
+
+test('an outcome that is told again does not end the next want', () => {
+  const [twice] = parseScenarios('wants: [book: cleaning, book: filling]', 'a.yaml');
+  const caller = ruleCaller(twice, 1);
+  const booked = 'Your cleaning is booked.';
+  for (const heard of ['How can I help you?', 'Shall I book that?', `${booked} Anything else?`]) caller.reply([heard]);
+  expect(caller.reply([`${booked} Which service would you like?`])[0].text).toContain('filling');
+});

@@ -85,7 +85,7 @@ export function withHabits(caller: SimulatedCaller, scenario: Scenario, seed: nu
       if (silent?.kind === 'silent' && silent.times-- > 0) return [];
       const moves = await caller.reply(heard);
       const said = moves.filter((move) => 'text' in move);
-      want = said.findLast(({ voices }) => voices !== undefined)?.voices ?? want;
+      want = said.findLast(({ voices }) => voices !== undefined && !scenario.wants[voices]?.during)?.voices ?? want;
       const agreed = kinds[0] === 'read_back' && said.some(({ agrees, text }) => agrees ?? soundsLikeYes(text));
       return agreed ? [...moves, ...afterYes()] : moves;
     },

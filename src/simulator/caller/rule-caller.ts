@@ -53,6 +53,7 @@ class RuleCaller implements SimulatedCaller {
   private readonly asked = new Map<string, number>();
   /** What the caller has yet to notice that they have wrong. */
   private readonly slips: Set<Detail | 'when'>;
+  private readonly told = new Set<string>();
   private lastReadBack = '';
   private goodbyes = 0;
 
@@ -109,7 +110,10 @@ class RuleCaller implements SimulatedCaller {
     const { errand } = this;
     const { want } = errand;
     if (errand.openings === 0) return;
-    const claims = kind === 'read_back' ? [] : sentencesOf(heard).map(claimIn);
+    // An outcome that is told again was about an earlier want.
+    const news = sentencesOf(heard).filter((sentence) => !this.told.has(sentence));
+    for (const sentence of news) this.told.add(sentence);
+    const claims = kind === 'read_back' ? [] : news.map(claimIn);
     const movedOn = kind === 'anything_else' || kind === 'help' || kind === 'other';
     const retries = this.has('retries') && errand.openings === 1 && admitsSetback(heard);
     if (retries || /\bbeen taken\b|\bno longer available\b|\bwon['’]t go ahead\b/i.test(heard)) errand.agreed = false;

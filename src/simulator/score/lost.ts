@@ -6,6 +6,8 @@ const GIVES_UP =
   /\b(?:never ?mind|forget (?:it|that|about)|don['’]?t (?:bother|worry)|changed my mind|(?:leave|keep) it|call (?:you )?(?:back|again) (?:later|another)|(?:i['’]?ll|i will) (?:call|try|ring) (?:you )?(?:back|again|later))\b/i;
 const TOOLS: Partial<Record<Want['kind'], string>> = WRITE_TOOLS;
 
+const isRequest = (want?: Want): boolean => want !== undefined && (want.kind in TOOLS || want.kind === 'person');
+
 /** The wants that reached the agent, and still stood when the call ended. */
 function standing(wants: Want[], { transcript }: PlayedCall): Want[] {
   const turns = transcript.filter((entry) => entry.role === 'caller');
@@ -16,10 +18,11 @@ function standing(wants: Want[], { transcript }: PlayedCall): Want[] {
   for (const [number, { voices, drops, text, endMs }] of turns.entries()) {
     const raised = marked || number > 0 ? voices : 0;
     if (raised !== undefined && endMs !== undefined) open.add(raised);
-    current = raised ?? current;
-    open.delete(drops ?? (raised === undefined && GIVES_UP.test(text) ? current : undefined) ?? -1);
+    if (isRequest(wants[raised ?? -1])) current = raised;
+    if (drops !== undefined) open.delete(drops);
+    if (raised === undefined && GIVES_UP.test(text)) open.delete(current ?? -1);
   }
-  return wants.filter(({ kind }, index) => open.has(index) && (kind in TOOLS || kind === 'person'));
+  return wants.filter((want, index) => open.has(index) && isRequest(want));
 }
 
 export function lostRequests({ wants }: Scenario, call: PlayedCall): string[] {
