@@ -38,6 +38,7 @@ export class Listener {
     private readonly speech: Speech,
     private readonly vocabulary: string[],
     private readonly clock: Clock,
+    private readonly speculates: boolean,
   ) {
     this.#voiceDetector = speech.openDetector();
     this.#turns = new TurnDetector(this.#voiceDetector);
@@ -99,7 +100,7 @@ export class Listener {
   /** All calls share the recogniser and a job can't be recalled, so a halting caller gets one guess at a time. */
   #speculate(): void {
     const turn = this.#turn;
-    if (this.#speculating || !turn?.pause || turn.pause.early) return;
+    if (!this.speculates || this.#speculating || !turn?.pause || turn.pause.early) return;
     this.#speculating = true;
     turn.pause.early = this.#recognize(turn, turn.pause.audio)
       .catch(() => undefined)

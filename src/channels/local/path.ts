@@ -6,12 +6,17 @@ import { Listener } from './listener.js';
 import { Renderer, sharedRenderings } from './renderer.js';
 import { Speaker } from './speaker.js';
 
+export interface LocalOptions {
+  /** Whether recognition starts at each pause, before the turn is known to be over. It saves time, and changes no word. */
+  speculate?: boolean;
+}
+
 /** The voice path that hears and speaks with embedded models. It only reports: the call decides who has the floor. */
-export function localPath(speech: Speech): AudioPath {
+export function localPath(speech: Speech, { speculate = true }: LocalOptions = {}): AudioPath {
   const shared = sharedRenderings();
   return {
     open(line, business, clock) {
-      const listener = new Listener(speech, vocabulary(business), clock);
+      const listener = new Listener(speech, vocabulary(business), clock, speculate);
       const speaker = new Speaker(new Renderer(speech, shared), line);
       return {
         voice: {

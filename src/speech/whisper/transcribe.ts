@@ -4,6 +4,7 @@ import { WHISPER_RATE } from './mel.js';
 import type { Context, WhisperModel } from './model.js';
 import { prepare } from './prepare.js';
 import { holdsNoWords, isSure, type Reading, weakestChance } from './reading.js';
+import { asMeant } from './sound-alikes.js';
 import { chooseSteering, digitsIn, type Steering } from './steering.js';
 import { readYesOrNo } from './yes-no.js';
 
@@ -18,11 +19,15 @@ const MIN_SYMBOL_CHANCE = 0.3;
 
 const NOTHING: Recognition = { text: '', sure: false };
 
+export async function transcribe(model: WhisperModel, audio: Audio, hint: RecognitionHint): Promise<Recognition> {
+  return asMeant(await read(model, audio, hint), hint.expect);
+}
+
 /**
  * Every utterance is first read with no steering, and only that reading decides whether anything was said.
  * Where it is in doubt, a second reading that knows the question may replace it.
  */
-export async function transcribe(model: WhisperModel, audio: Audio, hint: RecognitionHint): Promise<Recognition> {
+async function read(model: WhisperModel, audio: Audio, hint: RecognitionHint): Promise<Recognition> {
   const samples = prepare(audio);
   if (!samples) return NOTHING;
   const heard = await model.listen(samples);
