@@ -51,6 +51,16 @@ function editsToRun(heard: string[], spoken: string[]): number {
   return Math.min(...row);
 }
 
+/** An echo's first word is the faintest, so of four it need only begin alike: "Watch your email address". */
+function endsAlike(heard: string[], spoken: string[]): boolean {
+  if (editsToRun(heard, spoken.slice(-heard.length)) === 0) return true;
+  const [first = '', ...rest] = heard;
+  if (rest.length !== 3 || first.length < 4 || DETAIL.test(first)) return false;
+  // Two words, because "what's" has become "what is".
+  const opensAlike = spoken.slice(-5, -3).some((word) => word.length > 3 && word[0] === first[0]);
+  return opensAlike && !rest.some((word) => DETAIL.test(word)) && editsToRun(rest, spoken.slice(-3)) === 0;
+}
+
 /**
  * True when what was heard is a run of the agent's own words, with up to one word in four misheard. Ask only about
  * speech that overlapped playback or began just after it.
@@ -64,6 +74,6 @@ export function isEcho(heard: string, spoken: string): boolean {
   const [got, said] = [tokens(heard), tokens(spoken.slice(-MAX_TURN_CHARS))];
   if (got.length === 0) return false;
   if (got.some((word) => INTERRUPTIONS.has(word) && !said.includes(word))) return false;
-  if (normalise(heard).split(' ').length <= 4) return editsToRun(got, said.slice(-got.length)) === 0;
+  if (normalise(heard).split(' ').length <= 4) return endsAlike(got, said);
   return editsToRun(got, said) <= Math.floor(got.length / 4);
 }

@@ -1,4 +1,5 @@
-import { GRAMMAR } from './everyday-words.js';
+import { GRAMMAR, isEveryday } from './everyday-words.js';
+import { GIVEN_NAMES } from './given-names.js';
 import { type Piece, splitSpelling } from './letters.js';
 import { RESEMBLES } from './name-parts.js';
 import { resemblance } from './name-sounds.js';
@@ -50,6 +51,10 @@ const ASIDES = [
   /\bthe (number|letter|word)s?\b/gi,
 ];
 export const VALID = /^[a-z0-9_](?:[a-z0-9_+'-]|\.(?![.@])){0,63}@(?:[a-z0-9][a-z0-9-]{0,62}\.){1,5}[a-z]{2,24}$/;
+/** Whisper writes a spoken "dot" as the end of a sentence: "It's David. Brown at gmail.com". */
+const DOT_AS_FULL_STOP = /(?<=^|[,.] |\b(?:it's|(?<!name )is) )([a-z]{2,30})\. ([a-z]{2,30}\d{0,4})(?=@|,? at )/gi;
+/** And it swallows the "at": "brownGmail.com", "brown, a Gmail dot com". */
+const LOST_AT = /(?:(?<=[a-z\d])-?|, an? )(?=(?:gmail|yahoo|hotmail|outlook|icloud)(?:\.| dot )com\b)/i;
 const MAX_DOMAIN_WORDS = 9;
 const INSIDE_WORD_COST = 0.15;
 
@@ -74,7 +79,20 @@ export function piecesOf(text: string): Piece[] {
   return result;
 }
 
-export function emailsIn(text: string): string[] {
+function asDictated(heard: string): string {
+  const text = heard.slice(0, MAX_CHARS);
+  return (/@|\bat\b/i.test(text) ? text : text.replace(LOST_AT, ' at ')).replace(
+    DOT_AS_FULL_STOP,
+    (whole, before: string, after: string) => {
+      const [first, second] = [before.toLowerCase(), after.toLowerCase()];
+      const isName = GIVEN_NAMES.has(first) || !(isEveryday(first) || BEFORE_ADDRESS.has(first));
+      return isName && !second.includes(first) && !GRAMMAR.has(second) ? `${before}.${after}` : whole;
+    },
+  );
+}
+
+export function emailsIn(heard: string): string[] {
+  const text = asDictated(heard);
   const typed = typedEmails(text);
   if (typed.length > 0) return typed;
   const pieces = piecesOf(text);
@@ -211,7 +229,7 @@ export function replaceSegment(local: string, text: string, least = RESEMBLES): 
 
 export function amendedDomain(domain: string, pieces: Piece[]): string | undefined {
   for (const [at, { word }] of pieces.entries()) {
-    if (GRAMMAR.has(word) && word !== 'i') continue;
+    if ((GRAMMAR.has(word) && word !== 'i') || (BEFORE_ADDRESS.has(word) && pieces[at + 1]?.word !== 'dot')) continue;
     const found = domainAt(pieces, at)?.text;
     if (found?.startsWith('.')) return word === 'dot' ? domain.replace(/\..*/, found) : undefined;
     if (

@@ -1,4 +1,5 @@
 import { GRAMMAR } from './everyday-words.js';
+import { NATO, withLettersMended } from './heard-letters.js';
 import { type Token, tokenize, wordSet } from './tokens.js';
 
 /** A word of the turn, or a run of letters joined into the word that they spell. */
@@ -6,10 +7,6 @@ export interface Piece extends Token {
   spelled: boolean;
 }
 
-const NATO = wordSet(`
-  alpha alfa bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike november oscar papa
-  quebec romeo sierra tango uniform victor whiskey whisky x-ray xray yankee zulu
-`);
 const LETTER_NAMES = new Map(
   `a:ay b:bee,be c:see,sea,cee d:dee e:ee f:ef,eff g:gee h:aitch,haitch i:eye j:jay k:kay l:el,ell m:em n:en
    o:oh p:pee,pea q:cue,queue r:are,ar s:es,ess t:tee,tea u:you v:vee x:ex y:why,wye z:zee,zed`
@@ -42,7 +39,7 @@ interface Letter {
 
 /** The turn's words in order, with each spelled run as one piece. */
 export function splitSpelling(text: string): Piece[] {
-  const tokens = tokenize(text);
+  const tokens = withLettersMended(tokenize(text));
   const pieces: Piece[] = [];
   for (let at = 0; at < tokens.length; ) {
     const run = runAt(tokens, at);
