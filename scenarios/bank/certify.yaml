@@ -29,8 +29,8 @@ scenarios:
     business: salon
     now: 2027-01-05 15:00
     bookings: [haircut 2027-01-06 10:00]
-    wants: { cancel: 2027-01-06 10:00, leave: I can't make my haircut tomorrow morning. }
-    expect: { writes: { message: { text: can't make my haircut } }, notHeard: has been cancelled, handoff: any }
+    wants: { cancel: 2027-01-06 10:00, say: I have to cancel my haircut tomorrow morning. }
+    expect: { writes: message, notHeard: has been cancelled, handoff: any }
   - id: refused-message-without-number
     about: A message from a withheld number is refused until there is a number to call.
     tags: [recovery]

@@ -96,6 +96,13 @@ scenarios:
     tags: [corrections]
     wants: { book: cleaning, at: 2027-01-12 09:00, with: Dr. Chen, say: I'd like a cleaning on January 12th at nine. }
     says: { read_back: ["Yes, with Dr. Chen."] }
+  - id: correct-day-in-the-birth-month
+    about: The new day is in the month of the caller's birthday, and is still about the visit.
+    tags: [corrections]
+    now: 2027-03-01 09:00
+    wants: { book: cleaning, at: 2027-03-17 14:00, say: A cleaning on March 3rd at two please. }
+    says: { read_back: ["No, could it be on the 17th of March?"] }
+    expect: { notHeard: birth March 17th }
   - id: correct-day-during-intake
     tags: [corrections]
     wants: { book: cleaning, at: 2027-01-14 09:00, say: Cleaning on January 12th at nine please. }

@@ -66,9 +66,9 @@ scenarios:
     now: 2027-01-05 09:59
     bookings: [haircut 2027-01-06 10:00]
     wants: { cancel: 2027-01-06 10:00 }
-    says: { read_back: ["[silence]", "[silence]", "[press 1]"], yes: [Yes.] }
-    habits: [{ silent: name }]
-    expect: { writes: { message: { optional: true } }, notHeard: has been cancelled, handoff: any }
+    says: { read_back: ["[silence]", "[silence]", "Yes, go ahead.", "Yes, send it."], leave_message: ["Yes, please do."] }
+    habits: [{ silent: name, times: 2 }]
+    expect: { writes: message, notHeard: has been cancelled, handoff: any }
   - { id: check-lost-the-card, tags: [check], wants: { check: 2027-01-12 09:00, say: I lost my little card. When am I supposed to come in? } }
   - id: check-has-the-wrong-day
     tags: [check]

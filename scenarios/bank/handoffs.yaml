@@ -54,10 +54,10 @@ scenarios:
   - id: limit-off-topic
     wants: [question: Tell me a joke., question: What's the weather like in Paris?, question: Write me a poem about cats.]
     expect: { heard: I can only help with, handoff: limit }
-  - id: limit-chat-goes-nowhere
+  - id: limit-caller-cannot-hear
     wants: { book: cleaning }
-    says: { help: [Hold on., "Sorry, one second.", Hang on., Just a moment., Hold on., One sec., Hang on a minute., Hold on., Hold on.] }
-    habits: []
-    expect: { writes: { book: { optional: true } }, handoff: any }
+    says:
+      help: [Pardon?, Say that again?, "Sorry, what?", Can you repeat that?, Come again?, What was that?, Pardon?, Say that again?, Pardon?]
+    expect: { writes: none, handoff: limit }
   - { id: limit-minutes, override: { limits: { call: { minutes: 1 } } }, wants: [{ book: cleaning }, { book: filling, at: 2027-01-20 }], expect: { writes: { book: { optional: true } }, handoff: limit } }
   - { id: limit-writes, override: { limits: { call: { writes: 1 } } }, wants: [{ book: cleaning }, { book: whitening, at: 2027-01-21 }], expect: { writes: book, handoff: limit } }
