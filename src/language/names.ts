@@ -14,6 +14,7 @@ import {
   writeName,
 } from './details/name-parts.js';
 import { soundsAlike } from './details/name-sounds.js';
+import { respelledName } from './details/respelling.js';
 import { fold, tokenize, wordSet } from './details/tokens.js';
 
 /** May stand between a name and its spelling. */
@@ -69,6 +70,8 @@ export function amendName(previous: string, text: string): string | undefined {
   const pieces = withoutRefused(all);
   const old = previous.split(/\s+/).filter(Boolean);
   const { first, last } = labelledName(pieces);
+  const respelled = respelledName(old, pieces);
+  if (respelled) return writeName(respelled);
   if (first || last) {
     const given = first ? finish(pieces, first, old.slice(0, 1)) : old.slice(0, 1);
     const family = last ? finish(pieces, last, old.slice(1)) : old.slice(1);

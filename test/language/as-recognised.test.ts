@@ -23,8 +23,22 @@ test.each([
   expect(readSpelling(text).join('/')).toBe(word);
 });
 
-test('clumped letters mend a name', () => {
-  expect(amendName('Anna Kolsky', 'No, the last name is K, OW, ALSK, I.')).toBe('Anna Kowalski');
+test.each([
+  ['Anna Kolsky', 'No, the last name is K, OW, ALSK, I.', 'Anna Kowalski'],
+  ['Shivorn Nguyen', 'No, the first name is Jivorn, S-I-O-B-H-A-N.', 'Siobhan Nguyen'],
+  ['Omar Hadad', 'No, the last name is had at H-A-D-D-A-D.', 'Omar Haddad'],
+  [
+    'Tom Wwebb',
+    'No, the last name is Webb W. S. and William. He has an Edward B. S. and Boy. B. S. and Boy.',
+    'Tom Webb',
+  ],
+  ['Tom Webb Ws', 'The name is Tom, T.S. and Tom, O.S. and Oscar, M.S. and Mary, where the W-E-B-B.', 'Tom Webb'],
+  ['Mary Ann Smyth', 'The name is Mary, M-A-R-Y, Ann Smith, S-M-I-T-H.', 'Mary Ann Smith'],
+  ['Dan Rays', 'No, the first name is Dana, R-E-Y-E-S.', 'Dana Reyes'],
+  ['Ann Smith', 'No, the last name is Smith Jones, J-O-N-E-S.', 'Ann Smith Jones'],
+  ['Al Lay', 'The name is Al Lee L. Aazin Lincoln Aazin Edward E. Aazin Edward', 'Al Lee'],
+])('%s, corrected with "%s", is %s', (previous, text, name) => {
+  expect(amendName(previous, text)).toBe(name);
 });
 
 test.each([

@@ -13,6 +13,8 @@ const USUAL_EXAMPLES = wordSet(`
 `);
 /** These belong to the sentence or the address, and are never a misheard letter. */
 const AROUND_LETTERS = wordSet("no name email spelled it's that's dot at underscore hyphen dash apostrophe double");
+/** "B as in" is often written "B.S. and". */
+const AS_IN_INITIALS = /^(?:[a-z]\.)?s$/;
 const MIN_EXAMPLES = 2;
 const MAX_CLUMP = 6;
 
@@ -26,15 +28,21 @@ function linkBefore(tokens: Token[], at: number): number {
   if (!last || last.pause || !/^[a-z-]{3,}$/.test(word) || GRAMMAR.has(word)) return 0;
   if (!/^(?:in|an|and)$/.test(last.word))
     return /[sz][aeio]n[td]?$/.test(last.word) && !GIVEN_NAMES.has(last.word) && isUsualExample(word) ? 1 : 0;
-  return first && !first.pause && /(?:[sz]|se)$/.test(first.word) && !isUsualExample(first.word) ? 2 : 0;
+  return first &&
+    (!first.pause || AS_IN_INITIALS.test(first.word)) &&
+    /(?:[sz]|se)$/.test(first.word) &&
+    !isUsualExample(first.word)
+    ? 2
+    : 0;
 }
 
 /** In a run of "B as in boy" the examples survive a phone line, and the words between them don't. */
 function withExamplesMended(tokens: Token[]): Token[] {
   const links = tokens.map((_, at) => linkBefore(tokens, at));
-  const plain = tokens.filter(
-    ({ word }, at) => links[at] === 2 && tokens[at - 1]?.word !== 'and' && isUsualExample(word),
-  );
+  // "James and Mary" is too common to show that someone is spelling.
+  const isTelling = (at: number): boolean =>
+    tokens[at - 1]?.word !== 'and' || AS_IN_INITIALS.test(tokens[at - 2]?.word ?? '');
+  const plain = tokens.filter(({ word }, at) => links[at] && isTelling(at) && isUsualExample(word));
   if (plain.length < MIN_EXAMPLES) return tokens;
   const mended: Token[] = [];
   let taken = 0;
@@ -42,7 +50,7 @@ function withExamplesMended(tokens: Token[]): Token[] {
     let from = at - (links[at] ?? 0);
     if (from === at || from < taken) return;
     const letter = from > taken ? tokens[from - 1] : undefined;
-    const standsApart = /^(?:as|is|was|has|s)$/.test(tokens[from]?.word ?? '');
+    const standsApart = /^(?:as|is|was|has|s|a+[sz][ie]n)$/.test(tokens[from]?.word ?? '');
     const isLetter = letter && (letter.word.length === 1 ? letter.word === word[0] || !letter.pause : !letter.pause);
     if (standsApart && isLetter && !AROUND_LETTERS.has(letter.word) && letter.word !== 'is') from--;
     const said = [word.charAt(0), 'as', 'in'].map((each) => tokenOf(each));
