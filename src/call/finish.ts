@@ -2,7 +2,7 @@
 import { advance } from '../actions/action.js';
 import { gathered, handoffTask } from './handoff.js';
 import type { CallRecord, CallStatus, Request } from './record.js';
-import { openRequest } from './requests.js';
+import { openRequest, wentUnheeded } from './requests.js';
 import type { Services } from './session.js';
 import { abandonedKey } from './writes.js';
 
@@ -11,7 +11,7 @@ const WANTED: Record<Request, string> = {
   move: 'move an appointment',
   cancel: 'cancel an appointment',
   message: 'leave a message',
-  other: 'have something done',
+  other: 'be helped',
 };
 
 async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promise<void> {
@@ -32,9 +32,10 @@ async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promi
     ({ id, state, reason }) =>
       record.untold.includes(id) && state !== 'withdrawn' && state !== 'refused' && reason !== 'slot_taken',
   );
-  const cutShort = record.status === 'interrupted' && record.turns.length > 0 && record.actions.length === 0;
+  const cutShort =
+    record.status === 'interrupted' && (record.from || record.turns.length > 0) && record.actions.length === 0;
   const open = openRequest(writing ? { ...record, request: undefined } : record);
-  if (emergency || handoff || reached || (!open && !cutShort)) return;
+  if (emergency || handoff || reached || !(open || cutShort || wentUnheeded(record))) return;
   await raiseAbandoned(record, inbox);
 }
 

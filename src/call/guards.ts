@@ -59,7 +59,8 @@ export function admissionRefused(limits: Limits, spent: Spent): string | undefin
 }
 
 /** Something new has been achieved, so what went before was no loop. */
-export function progress({ counters }: CallRecord, achievement: string): void {
+export function progress({ counters, turns }: CallRecord, achievement: string): void {
+  if (counters.usefulTurns.at(-1) !== turns.length) counters.usefulTurns.push(turns.length);
   if (counters.achieved.includes(achievement)) return;
   counters.achieved.push(achievement);
   startAfresh(counters);

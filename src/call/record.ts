@@ -140,6 +140,8 @@ export interface Usage {
 export interface Counters {
   /** Each thing that the call has achieved. Achieving one again is no progress. */
   achieved: string[];
+  /** The turns that achieved something. */
+  usefulTurns: number[];
   /** How often each question has been asked since the call last made progress. */
   asked: Record<string, number>;
   /** How often each approved answer has been given. */
@@ -179,6 +181,7 @@ export function newRecord(call: NewCall): CallRecord {
     usage: { toolCalls: 0, writes: 0, cost: 0 },
     counters: {
       achieved: [],
+      usefulTurns: [],
       asked: {},
       answered: {},
       toolCalls: [],

@@ -1,6 +1,7 @@
 /** What the caller is still owed. It is read here from their words, so that it counts whatever a brain makes of it. */
 import { asksSomething, readIntent } from '../language/intent.js';
-import { saysGoodbye, withdraws } from '../language/turn-taking.js';
+import { isOffTopic } from '../language/topics.js';
+import { asksToHold, saysGoodbye, withdraws } from '../language/turn-taking.js';
 import { normalise, phrases } from '../language/words.js';
 import type { CallRecord, Request } from './record.js';
 
@@ -11,6 +12,7 @@ const TOOLS: Partial<Record<Request, string>> = {
   message: 'send_message',
 };
 const MAX_WITHDRAWAL_WORDS = 8;
+const SUBSTANTIAL_WORDS = 8;
 const ABOUT_A_DETAIL = phrases('(?:never mind|forget) (?:about )?(?:the|my) (?!whole|appointment|booking|message)');
 const ONLY_TALKS_OF_IT = phrases('thanks? (?:you )?for|what if|if i (?:need|have|want)|in case');
 const UNDOES = phrases('(?:not|stop) ~3 book\\w*|cancel (?:it|that)|changed my mind|wait no|no wait');
@@ -36,6 +38,22 @@ export function owe(record: CallRecord, request: Request, ahead: number): void {
 export function openRequest(record: Readonly<CallRecord>): Request | undefined {
   const owed = Object.entries(record.owed) as [Request, number][];
   return record.request ?? owed.find(([request, count]) => reached(record, request) < count)?.[0];
+}
+
+/** Nothing was done, and the caller said something of substance that nothing came of. It may have mattered. */
+export function wentUnheeded({ turns, actions, counters }: Readonly<CallRecord>): boolean {
+  const unheeded = (text: string, index: number): boolean =>
+    !counters.usefulTurns.includes(index + 1) &&
+    normalise(text).split(' ').length >= SUBSTANTIAL_WORDS &&
+    !(
+      readIntent(text) ||
+      saysGoodbye(text) ||
+      isOffTopic(text) ||
+      withdraws(text) ||
+      asksToHold(text) ||
+      /wrong number/i.test(text)
+    );
+  return actions.length === 0 && turns.some(unheeded);
 }
 
 /** Takes account of the turn that has just been added. */

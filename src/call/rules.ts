@@ -1,4 +1,5 @@
 /** The handoff rules that a caller's turn can trip, in their order. They run before any brain sees the turn. */
+import type { Business } from '../business/business.js';
 import { readConsent } from '../language/consent.js';
 import { type Emergency, readEmergency } from '../language/emergency.js';
 import { asksInSpanish } from '../language/intent.js';
@@ -52,6 +53,14 @@ export function emergencyIn({ business, record }: View, text: string): Handoff |
   );
 }
 
+/** Asking for one of the business's own services, such as "a quote", raises no topic. */
+function withoutServices({ services }: Business, text: string): string {
+  const sensitive = services
+    .flatMap(({ name, also }) => [name, ...also])
+    .filter((name) => readTopic(name) || readTopic(`I want a ${name}`));
+  return sensitive.reduce((rest, name) => ` ${normalise(rest)} `.replaceAll(` ${normalise(name)} `, ' visit '), text);
+}
+
 /** An approved answer to one part of a turn does not excuse a dispute in another. */
 function isAnswered(view: View, text: string): boolean {
   const parts = text.split(/[.?!;]\s|\b(?:and|but|also|plus)\b/i).filter((part) => readTopic(part));
@@ -71,7 +80,7 @@ export function ruleFor(view: View, { text }: Words): Handoff | undefined {
     if (emergency) return { ...emergency };
     return { rule: 'requested', reason: 'The caller asked for a person', language: asksInSpanish(text) ? 'es' : 'en' };
   }
-  const topic = readTopic(text);
+  const topic = readTopic(text) && readTopic(withoutServices(business, text));
   const raised = record.handoffs.some(({ rule }) => rule === topic);
   if (topic && !(raised && record.request === 'message')) {
     const covered = dictating || isAnswered(view, text);

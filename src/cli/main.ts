@@ -11,6 +11,7 @@ import { addChatCommand } from './chat.js';
 import { addDemoCommand } from './demo.js';
 import { addFallbackCommand } from './fallback.js';
 import { addInboxCommand } from './inbox.js';
+import { addScenarioCommand } from './scenario.js';
 import { addServeCommand } from './serve.js';
 import { addSimulateCommand } from './simulate.js';
 import { addTraceCommand } from './trace.js';
@@ -27,6 +28,7 @@ export async function runCli({ tools, argv = process.argv }: { tools: Tool[]; ar
   addCallCommand(program);
   addDemoCommand(program, tools);
   addSimulateCommand(program, tools);
+  addScenarioCommand(program, tools);
   addCertifyCommand(program, tools);
   addTraceCommand(program);
   addCallsCommand(program);

@@ -45,6 +45,22 @@ describe('the rules run in code, before any brain', () => {
     expect(call.handoff).toBeNull();
   });
 
+  test("one of the business's own services raises no topic", async () => {
+    const call = await startCall({ business: CLINIC.replace('{ minutes: 30 }', '{ minutes: 30, also: [quote] }') });
+    await call.say('i want a quote for some veneers');
+    expect([call.handoff, call.record.notes.service.value]).toEqual([null, 'consultation']);
+  });
+
+  test('words that nothing came of reach staff', async () => {
+    const said = 'the thing by the back window is making that noise again';
+    const call = await startCall();
+    await call.say(said, 'goodbye');
+    await call.hangUp();
+    expect(await call.openTasks()).toMatchObject([
+      { kind: 'abandoned', details: { said: expect.stringContaining(said) } },
+    ]);
+  });
+
   test('a topic set to always hands off even with an approved answer', async () => {
     const call = await startCall({ business: `${CLINIC}handoff: { money: always }` });
     await call.say('how much is a cleaning');
