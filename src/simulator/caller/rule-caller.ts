@@ -109,7 +109,8 @@ class RuleCaller implements SimulatedCaller {
   private takeStock(heard: string, kind: QuestionKind): void {
     const { errand } = this;
     const { want } = errand;
-    if (errand.openings === 0) return;
+    // The agent may go on to the next want before the caller has brought it up.
+    if (errand.openings === 0 && !errand.agreed) return;
     // An outcome that is told again was about an earlier want.
     const news = sentencesOf(heard).filter((sentence) => !this.told.has(sentence));
     for (const sentence of news) this.told.add(sentence);

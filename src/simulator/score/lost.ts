@@ -1,9 +1,12 @@
 /** Whatever a caller asked for must be done, be in a task, be with staff, or have been given up by the caller. */
+import { questionsIn } from '../caller/question.js';
 import type { PlayedCall } from '../result.js';
 import { type Scenario, type Want, WRITE_TOOLS } from '../scenario.js';
 
 const GIVES_UP =
   /\b(?:never ?mind|forget (?:it|that|about)|don['’]?t (?:bother|worry)|changed my mind|(?:leave|keep) it|call (?:you )?(?:back|again) (?:later|another)|(?:i['’]?ll|i will) (?:call|try|ring) (?:you )?(?:back|again|later))\b/i;
+/** To the offer of a message or a request for staff. */
+const DECLINES = /^\W*(?:\w+ ){0,2}no\W*(?:thanks|thank you)?\W*$/i;
 const TOOLS: Partial<Record<Want['kind'], string>> = WRITE_TOOLS;
 
 const isRequest = (want?: Want): boolean => want !== undefined && (want.kind in TOOLS || want.kind === 'person');
@@ -15,12 +18,14 @@ function standing(wants: Want[], { transcript }: PlayedCall): Want[] {
   const marked = turns.some(({ voices }) => voices !== undefined);
   const open = new Set<number>();
   let current: number | undefined;
-  for (const [number, { voices, drops, text, endMs }] of turns.entries()) {
+  for (const [number, { voices, drops, text, atMs, endMs }] of turns.entries()) {
     const raised = marked || number > 0 ? voices : 0;
     if (raised !== undefined && endMs !== undefined) open.add(raised);
     if (isRequest(wants[raised ?? -1])) current = raised;
     if (drops !== undefined) open.delete(drops);
-    if (raised === undefined && GIVES_UP.test(text)) open.delete(current ?? -1);
+    const asked = transcript.findLast((entry) => entry.role === 'agent' && entry.atMs < atMs)?.text ?? '';
+    const declines = DECLINES.test(text) && questionsIn(asked)[0] === 'leave_message';
+    if (raised === undefined && (declines || GIVES_UP.test(text))) open.delete(current ?? -1);
   }
   return wants.filter((want, index) => open.has(index) && isRequest(want));
 }
