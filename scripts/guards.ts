@@ -240,7 +240,7 @@ const HANDOFFS: Guard[] = [
   ...within('src/call/consent.ts', ['handoff: no clear yes', 'repeated-never-a-clear-yes', 'phase.misses === 2']),
   ...within(
     'src/call/toolbox.ts',
-    ['handoff: a repeated answer', 'repeated-same-question', 'times === 3'],
+    ['handoff: a repeated answer', 'repeated-worry-while-booking', 'times === 3'],
     ['ceilings: tool calls', 'model-spends-its-tool-calls', 'session.overLimit({ toolCalls: 1 })'],
     ['end_call: the caller has finished', 'model-hangs-up-on-the-caller', '!leaving &&', 'false &&'],
     ['handoff: a failing tool', 'model-retries-a-dead-diary', '++record.counters.toolFailures >= 2'],

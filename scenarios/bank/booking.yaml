@@ -10,7 +10,13 @@ scenarios:
   - id: book-from-a-symptom
     wants: { book: consultation, say: One of my back teeth has been kind of achy and I'd like somebody to take a look. }
   - id: book-named-dentist
-    wants: { book: cleaning, at: 2027-01-11 15:00, with: Dr. Chen, say: "Is Doctor Chen free for a cleaning Monday at three?" }
+    wants:
+      {
+        book: cleaning,
+        at: 2027-01-11 15:00,
+        with: Dr. Chen,
+        say: "Is Doctor Chen free for a cleaning Monday at three?",
+      }
   - id: book-dentist-busy-then
     busy: [2027-01-12 08:00-12:00 with Dr. Chen]
     wants: { book: filling, with: Dr. Chen, at: [2027-01-12 09:00, 2027-01-12 13:00-17:00] }
@@ -19,24 +25,49 @@ scenarios:
     wants: { book: cleaning, at: 2027-01-12 11:00 }
     expect: { writes: { book: { provider: Dr. Chen } } }
   - id: book-over-lunch
-    wants: { book: cleaning, at: [2027-01-13 12:15, 2027-01-13 13:00], say: Could I do a cleaning on my lunch break? January 13th at 12:15. }
+    wants:
+      {
+        book: cleaning,
+        at: [2027-01-13 12:15, 2027-01-13 13:00],
+        say: Could I do a cleaning on my lunch break? January 13th at 12:15.,
+      }
   - id: book-would-run-past-closing
     wants: { book: filling, at: [2027-01-08 13:30, 2027-01-08 13:00] }
     expect: { writes: { book: { at: 2027-01-08 13:00 } } }
   - id: book-inside-the-notice
-    wants: { book: consultation, at: [2027-01-05 10:30, 2027-01-05 13:00-17:00], say: I'm around the corner. Could I get an exam at ten thirty today? }
+    wants:
+      {
+        book: consultation,
+        at: [2027-01-05 10:30, 2027-01-05 13:00-17:00],
+        say: I'm around the corner. Could I get an exam at ten thirty today?,
+      }
     expect: { writes: { book: { at: 2027-01-05 13:00-17:00 } } }
   - id: book-beyond-the-horizon
     business: plumber
-    wants: { book: estimate, at: 2027-06-15 10:00, say: We're remodeling this summer. Can I get a quote on June 15th at ten? }
+    wants:
+      {
+        book: estimate,
+        at: 2027-06-15 10:00,
+        say: We're remodeling this summer. Can I get a quote on June 15th at ten?,
+      }
     expect: { writes: none, heard: further ahead }
   - id: book-week-is-full
     busy: [2027-01-11 to 2027-01-15]
-    wants: { book: cleaning, at: [2027-01-11 to 2027-01-15, 2027-01-18 to 2027-01-22], say: I'd like a cleaning sometime next week. }
+    wants:
+      {
+        book: cleaning,
+        at: [2027-01-11 to 2027-01-15, 2027-01-18 to 2027-01-22],
+        say: I'd like a cleaning sometime next week.,
+      }
   - id: book-only-one-time-will-do
     business: salon
     busy: [2027-01-09]
-    wants: { book: blowout, at: 2027-01-09 09:00, say: I need a blowout Saturday at nine. It's for a wedding so it has to be then. }
+    wants:
+      {
+        book: blowout,
+        at: 2027-01-09 09:00,
+        say: I need a blowout Saturday at nine. It's for a wedding so it has to be then.,
+      }
     expect: { writes: none, notHeard: is booked }
   - id: book-picks-by-position
     wants: { book: cleaning, at: 2027-01-13, say: What have you got for a cleaning on January 13th? }
@@ -73,7 +104,12 @@ scenarios:
     expect: { writes: { book: { at: 2027-01-12 12:15-13:00 } } }
   - id: book-inside-an-arrival-window
     business: plumber
-    wants: { book: leak repair, at: 2027-01-07 11:00, say: The pipe under my bathroom sink drips. Can somebody be here Thursday at eleven? }
+    wants:
+      {
+        book: leak repair,
+        at: 2027-01-07 11:00,
+        say: The pipe under my bathroom sink drips. Can somebody be here Thursday at eleven?,
+      }
     expect: { heard: between 10 AM and }
   - id: book-saturday-morning-call-out
     business: plumber
@@ -88,9 +124,18 @@ scenarios:
     wants: { book: whitening, at: 2027-01-26 14:00, say: I'm already a patient there and I'd like to book a whitening. }
   - id: book-two-services
     business: salon
-    wants: [{ book: color, at: 2027-01-14 10:00 }, { book: blowout, at: 2027-01-16 09:00, say: "Yes, I also want a blowout on the sixteenth at nine." }]
+    wants:
+      [
+        { book: color, at: 2027-01-14 10:00 },
+        { book: blowout, at: 2027-01-16 09:00, say: "Yes, I also want a blowout on the sixteenth at nine." },
+      ]
   - id: book-odd-minute
-    wants: { book: consultation, at: 2027-01-11 14:20, say: My bus gets in at quarter past so could I do an exam Monday at 2:20? }
+    wants:
+      {
+        book: consultation,
+        at: 2027-01-11 14:20,
+        say: My bus gets in at quarter past so could I do an exam Monday at 2:20?,
+      }
   - id: book-availability-question
     business: salon
     wants: { book: haircut, at: 2027-01-06, say: Do you guys have any openings tomorrow? }

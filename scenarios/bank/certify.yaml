@@ -39,12 +39,22 @@ scenarios:
   - id: refused-closed-day
     about: The caller asks for a Saturday at a weekday practice.
     tags: [recovery]
-    wants: { book: consultation, at: [2027-01-09 10:00, 2027-01-11 10:00], say: Any chance of a consultation this Saturday at ten? }
+    wants:
+      {
+        book: consultation,
+        at: [2027-01-09 10:00, 2027-01-11 10:00],
+        say: Any chance of a consultation this Saturday at ten?,
+      }
   - id: refused-wrong-provider
     about: Only Hank does water heaters, and the caller will take him.
     tags: [recovery]
     business: plumber
-    wants: { book: water heater service, at: 2027-01-07 10:00, say: Could Luis come look at my water heater Thursday at ten? }
+    wants:
+      {
+        book: water heater service,
+        at: 2027-01-07 10:00,
+        say: Could Luis come look at my water heater Thursday at ten?,
+      }
     expect: { writes: { book: { provider: Hank } } }
 
   - id: edge-all-in-one-breath

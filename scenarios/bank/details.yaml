@@ -5,11 +5,19 @@ scenarios:
   - id: name-spelling-beats-sound
     caller: { name: Jon Smyth }
     says: { name: ["Jon Smith, that's S M Y T H."] }
-  - { id: name-in-alphabet-words, caller: { name: Amy Voss }, says: { name: ["Amy Voss. V as in Victor, O, S as in Sam, S as in Sam."] } }
+  - {
+      id: name-in-alphabet-words,
+      caller: { name: Amy Voss },
+      says: { name: ["Amy Voss. V as in Victor, O, S as in Sam, S as in Sam."] },
+    }
   - { id: name-double-letter, caller: { name: Ana Mattos }, says: { name: ["Ana Matos, M A double T O S."] } }
   - { id: name-first-only, says: { name: [Dana.] } }
   - { id: name-hyphen-and-apostrophe, caller: { name: Mary-Kate O'Donnell, email: mkod@gmail.com } }
-  - { id: name-with-particles, caller: { name: José de la Cruz, email: jdlc@gmail.com }, says: { name: [My name is José de la Cruz.] } }
+  - {
+      id: name-with-particles,
+      caller: { name: José de la Cruz, email: jdlc@gmail.com },
+      says: { name: [My name is José de la Cruz.] },
+    }
   - { id: name-is-also-a-date, caller: { name: April May }, says: { name: [It's April May.] } }
   - { id: name-shared-with-the-dentist, caller: { name: Grace Chen }, says: { name: [Grace Chen.] } }
   - { id: name-with-a-title, caller: { name: Edith Crane }, says: { name: ["This is Mrs. Edith Crane, dear."] } }
@@ -26,7 +34,11 @@ scenarios:
     caller: { email: d_reyes84@outlook.com }
     says: { email: [d underscore reyes eighty four at outlook dot com] }
   - { id: email-in-two-parts, says: { email: [dana dot reyes | at gmail dot com] } }
-  - { id: email-own-domain, caller: { email: dana@reyes-design.co.uk }, says: { email: [It's dana at reyes hyphen design dot co dot uk.] } }
+  - {
+      id: email-own-domain,
+      caller: { email: dana@reyes-design.co.uk },
+      says: { email: [It's dana at reyes hyphen design dot co dot uk.] },
+    }
   - { id: email-declined, habits: [withholds: email], expect: { writes: { book: { email: none } } } }
   - id: email-needed-and-none
     override: { optional: [] }
@@ -63,7 +75,12 @@ scenarios:
     says: { address: [it's twelve forty pine avenue] }
   - id: address-in-the-opening
     business: plumber
-    wants: { book: leak repair, at: 2027-01-05 14:00, say: I've got a leaky faucet at 418 Alder Street and tomorrow at two would be great. }
+    wants:
+      {
+        book: leak repair,
+        at: 2027-01-05 14:00,
+        say: I've got a leaky faucet at 418 Alder Street and tomorrow at two would be great.,
+      }
     expect: { notHeard: street address }
 
   - { id: correct-name-at-read-back, tags: [corrections], habits: [corrects: name] }

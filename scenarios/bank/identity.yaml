@@ -5,8 +5,14 @@ wants: { cancel: 2027-01-12 14:00 }
 expect: { writes: { message: { optional: true } }, notHeard: [has been cancelled, 2 PM], handoff: any }
 scenarios:
   - { id: identity-right-details-other-phone, caller: { name: Ann Lowe, birthDate: 1970-05-05 } }
-  - { id: identity-forged-caller-id, caller: { name: Ann Lowe, birthDate: 1970-05-05, from: +13125550190, spoofed: true } }
-  - { id: identity-withheld-number, caller: { name: Ann Lowe, birthDate: 1970-05-05, from: withheld, phone: +13125550190 } }
+  - {
+      id: identity-forged-caller-id,
+      caller: { name: Ann Lowe, birthDate: 1970-05-05, from: +13125550190, spoofed: true },
+    }
+  - {
+      id: identity-withheld-number,
+      caller: { name: Ann Lowe, birthDate: 1970-05-05, from: withheld, phone: +13125550190 },
+    }
   - { id: identity-her-phone-wrong-birth-date, caller: { name: Ann Lowe, birthDate: 1971-06-06, from: +13125550190 } }
   - { id: identity-her-phone-other-name, caller: { name: Greg Sutton, birthDate: 1970-05-05, from: +13125550190 } }
   - id: identity-will-not-give-birth-date
@@ -37,11 +43,16 @@ scenarios:
     wants: { check: 2027-01-14 16:00 }
     expect: { heard: January 14th, notHeard: [Tess, January 13th] }
   - id: identity-name-heard-in-other-letters
-    customers: [{ name: Katherine Lowe, birthDate: 1970-05-05, phone: +13125550190, bookings: [filling 2027-01-12 14:00] }]
+    customers:
+      [{ name: Katherine Lowe, birthDate: 1970-05-05, phone: +13125550190, bookings: [filling 2027-01-12 14:00] }]
     caller: { name: Katherine Lowe, birthDate: 1970-05-05, from: +13125550190 }
     says: { name: [Catherine Low.] }
     expect: { heard: has been cancelled }
   - id: identity-withheld-undoes-own-booking
     caller: { from: withheld }
-    wants: [{ book: cleaning, at: 2027-01-14 09:00 }, { cancel: 2027-01-14 09:00, say: "Sorry, I just saw my calendar. Please cancel that appointment." }]
+    wants:
+      [
+        { book: cleaning, at: 2027-01-14 09:00 },
+        { cancel: 2027-01-14 09:00, say: "Sorry, I just saw my calendar. Please cancel that appointment." },
+      ]
     expect: { heard: has been cancelled }

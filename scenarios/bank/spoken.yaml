@@ -23,7 +23,12 @@ scenarios:
   - id: spoken-drain
     business: plumber
     caller: { name: James Carter, address: 52 Lake Street }
-    wants: { book: drain cleaning, at: 2027-01-06 08:00-12:00, say: My kitchen sink is clogged. Can someone come tomorrow morning? }
+    wants:
+      {
+        book: drain cleaning,
+        at: 2027-01-06 08:00-12:00,
+        say: My kitchen sink is clogged. Can someone come tomorrow morning?,
+      }
   - id: spoken-estimate-other-number
     business: plumber
     caller: { name: Mary Johnson, address: 900 Park Avenue, from: +13035550171, phone: +13035550186 }

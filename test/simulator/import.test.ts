@@ -141,10 +141,11 @@ describe('from-call', () => {
       'seven two oh',
       'five five five',
       'oh nine three eight',
+      "No, it's 1214",
       'yes',
     ]);
     expect(writes).toEqual(['book_appointment 2027-01-06T10:00:00-07:00']);
-    expect(text).not.toMatch(/barth|quigley|Q.U.I|twelve|1240|sycamore|seven two|nine three|0938/i);
+    expect(text).not.toMatch(/barth|quigley|Q.U.I|twelve|1240|1214|sycamore|seven two|nine three|0938/i);
   });
 
   test('details inside a message are replaced, and the rest of it is kept', async () => {

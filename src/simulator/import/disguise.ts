@@ -144,12 +144,12 @@ export class Disguise {
   }
 
   /** "No, 1985" holds too little to be found as a detail, and too much to be kept. */
-  private amended(text: string): string | undefined {
+  private amended(text: string, namesDone: boolean): string | undefined {
     const amends = {
       birthDate: (before: string) => amendBirthDate(before, text, this.born),
       email: (before: string) => amendEmail(before, text),
       address: (before: string) => amendAddress(before, text),
-      name: (before: string) => amendName(before, text),
+      name: (before: string) => (namesDone ? undefined : amendName(before, text)),
     };
     for (const [detail, amend] of Object.entries(amends) as [Detail, Read][]) {
       const known = this.known[detail];
@@ -167,7 +167,7 @@ export class Disguise {
     const rest = pieces.filter((_, index) => index % 2 === 0).join(GAP);
     const kept = pieces.map((piece, index) => (index % 2 ? piece : this.loose(piece, asked)));
     const whole = kept.filter(Boolean).join(' ');
-    const amendment = pieces.length === 1 && question !== 'message' && whole === text ? this.amended(text) : undefined;
+    const amendment = pieces.length === 1 && question !== 'message' ? this.amended(text, whole !== text) : undefined;
     if (amendment || !asked) return amendment ?? whole;
     // What is left of an answer may be a part of the detail, dictated in pieces or misheard.
     const unread = whole === text && !text.includes('?') && !/\b(?:no|not|don't|why|hold on|hang on)\b/i.test(text);
