@@ -127,7 +127,7 @@ export async function proposeWrite(
   const spoken = (gistWillDo ? details.slice(0, 1) : details).join(' ');
   session.send({ type: 'read_back', action, details: spoken, question, supervised: supervisor !== undefined });
   if (supervisor) session.spawn(() => review(session, supervisor, action));
-  const likely = confirmedAs(action, 'prepared', likelyEvidence(session, tool));
+  const likely = confirmedAs(action, 'prepared', evidenceOf(session, tool));
   if (likely.kind === 'receipt') session.voice.prepare?.(tool.confirmation(likely.receipt, session.facts()), false);
   return {
     ok: true,
@@ -136,7 +136,8 @@ export async function proposeWrite(
   };
 }
 
-const likelyEvidence = ({ services }: Session, tool: WriteTool): Evidence =>
+/** What a receipt of this tool shows, for the lines that are worded ahead of one or from the ledger. */
+const evidenceOf = ({ services }: Session, tool: WriteTool): Evidence =>
   tool.provider === 'messenger' && services.textsStaff ? 'sent' : 'stored';
 
 /** The receipt for an action with this provider id. What it words is played only if the ledger says `confirmed`. */
@@ -189,7 +190,7 @@ export async function recall(session: Session, actionId: string): Promise<void> 
   const failed = ['failed', 'refused', 'withdrawn'].includes(action.state);
   const outcome: Outcome =
     action.state === 'confirmed'
-      ? confirmedAs(action, action.providerId, 'stored')
+      ? confirmedAs(action, action.providerId, evidenceOf(session, toolOf(session, action)))
       : { kind: failed ? 'rejection' : 'doubt', reason };
   const flagged = (await inbox.get(actionTaskKey(actionId))) !== undefined;
   // The earlier connection asked staff to tell the caller, which is now not needed.
@@ -253,7 +254,10 @@ export function trueState(session: Session): string[] {
   const { actions, verified } = session.record;
   const attempted = actions.filter(({ state }) => ['confirmed', 'unknown', 'attempted'].includes(state)).slice(-2);
   const told = attempted.map((action) => {
-    const outcome = action.state === 'confirmed' ? confirmedAs(action, action.providerId, 'stored') : undefined;
+    const outcome =
+      action.state === 'confirmed'
+        ? confirmedAs(action, action.providerId, evidenceOf(session, toolOf(session, action)))
+        : undefined;
     return outcome?.kind === 'receipt'
       ? toolOf(session, action).confirmation(outcome.receipt, session.facts())
       : setbacks.stillUncertain;

@@ -148,7 +148,7 @@ const TRAILS_OFF = phrases('and$|^\\w+ well$');
 /** These ask the agent to confirm, or correct, a detail. */
 const CHECKS = phrases(
   '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the',
-  '^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so',
+  '^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so(?! (?:yes|yeah|yep)\\b)',
 );
 const LEADS_TO_QUESTION =
   /(?: (?:and|so|also|just|please|now|at|(?:can|could|would|will|do) (?:you|i)|i(?: will| would)?)){1,6}$/;

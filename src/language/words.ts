@@ -80,8 +80,19 @@ export function markedWords(text: string): string[] {
     .flatMap((word) => SPELLED_OUT.get(word)?.split(' ') ?? word);
 }
 
-function turnWords(text: string): string[] {
-  return markedWords(text.slice(0, MAX_TURN_CHARS).replace(SOUND_TAG, ' '));
+/** Dozens of readers look at each turn, so the latest few are kept as words. */
+const recent = new Map<string, readonly string[]>();
+const RECENT_TEXTS = 64;
+
+function turnWords(whole: string): readonly string[] {
+  const text = whole.slice(0, MAX_TURN_CHARS);
+  let words = recent.get(text);
+  if (!words) {
+    if (recent.size >= RECENT_TEXTS) recent.clear();
+    words = markedWords(text.replace(SOUND_TAG, ' '));
+    recent.set(text, words);
+  }
+  return words;
 }
 
 /** A caller's turn as single-spaced words with no punctuation or sound tags, cut at `MAX_TURN_CHARS`. */

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { SetupError } from '../desk/settings.js';
 import type { Database, Tables } from './database.js';
 import { MIGRATIONS } from './migrations.js';
@@ -11,6 +12,7 @@ import { MIGRATIONS } from './migrations.js';
 const APPLICATION_ID = 0x44534b4c;
 const BUSY_TIMEOUT_MS = 5000;
 const OPEN_TRIES = 3;
+const MAX_STATEMENTS = 200;
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -24,7 +26,12 @@ function inTurn<T>(work: () => T | Promise<T>): Promise<T> {
 /** A deferred transaction that reads and then writes fails at once when another process has written meanwhile. */
 class LockingDriver extends SqliteDriver {
   constructor(private readonly sqlite: Sqlite.Database) {
-    super({ database: sqlite });
+    // Preparing a statement costs more than running it, and the store has few distinct ones.
+    const statements = new LRUCache<string, Sqlite.Statement>({
+      max: MAX_STATEMENTS,
+      memoMethod: (sql) => sqlite.prepare(sql),
+    });
+    super({ database: { prepare: (sql) => statements.memo(sql), close: () => sqlite.close() } });
   }
 
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {

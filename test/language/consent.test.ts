@@ -113,3 +113,7 @@ test('no way of saying yes survives a correction, on either side of it', () => {
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a yes may open with "so"', () => {
+  expect(['so um yes', 'so yes please', "so that's right"].map(readConsent)).toEqual(['yes', 'yes', 'unclear']);
+});
