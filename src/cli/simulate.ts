@@ -2,6 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { suggest } from '../business/file/problems.js';
 import type { Tool } from '../call/tool.js';
 import { readSettings, SetupError } from '../desk/settings.js';
+import { speechFailed } from '../dialer/caller.js';
+import type { AudioSimulation } from '../simulator/audio/open.js';
 import type { BatchOptions } from '../simulator/run-all.js';
 import type { Scenario } from '../simulator/scenario.js';
 
@@ -20,6 +22,9 @@ interface SimulateOptions {
   results?: string;
   transcripts?: boolean;
   json?: boolean;
+  audio?: boolean;
+  html?: string;
+  junit?: string;
 }
 
 function whole(min: number, max: number): (text: string) => number {
@@ -72,6 +77,13 @@ export function showProgress(): NonNullable<BatchOptions['onResult']> {
   };
 }
 
+async function openAudio(env: NodeJS.ProcessEnv): Promise<AudioSimulation> {
+  const { speech } = readSettings(env, { typed: true });
+  const { terminalProgress } = await import('../speech/progress.js');
+  const audio = await import('../simulator/audio/open.js');
+  return audio.openAudio({ ...speech, onProgress: terminalProgress() }).catch(speechFailed);
+}
+
 async function simulate(paths: string[], options: SimulateOptions, tools: Tool[]): Promise<void> {
   // Other commands should not pay for loading the simulator.
   const simulator = await import('../simulator/index.js');
@@ -82,12 +94,15 @@ async function simulate(paths: string[], options: SimulateOptions, tools: Tool[]
   const scenarios = fuzz ? simulator.fuzzed(written, fuzz, seed) : written;
   if (scenarios.length * repeat > MAX_RUNS) throw new SetupError(`That is over ${MAX_RUNS} runs. Lower --repeat.`);
 
+  const writeReports = (await import('../simulator/report/files.js')).openReports(options);
   const named = options.model ? { DESKLINE_BRAIN: 'chat', DESKLINE_MODEL: options.model } : {};
   const models = fuzz
     ? simulator.NO_MODELS
     : await simulator.openModels(readSettings({ ...process.env, ...named }, { typed: true }));
   const batch: BatchOptions = { models, tools, repeat, results: file, seed: fuzz ? 1 : seed, onResult: showProgress() };
-  const results = await simulator.runScenarios(scenarios, batch);
+  const audio = options.audio ? await openAudio({ ...process.env, ...named }) : undefined;
+  const results = await simulator.runScenarios(scenarios, { ...batch, ...audio?.options }).finally(audio?.close);
+  writeReports(results);
 
   const summary = simulator.summarise(results);
   const failing = results.filter(({ task, safety }) => !safety.passed || (!task.passed && !fuzz));
@@ -122,6 +137,9 @@ export function addSimulateCommand(program: Command, tools: Tool[]): void {
     )
     .option('--min-tasks <share>', 'also fail when a smaller share of the tasks is met, such as 95%', share, 0)
     .option('--results <file>', 'append each run as JSON Lines, and resume from the runs that it holds')
+    .option('--audio', 'speak the calls through a phone line into the local voice path (slow: try --tag audio)')
+    .option('--html <file>', 'write a report with charts and each failing transcript')
+    .option('--junit <file>', 'write the results as JUnit XML')
     .option('--transcripts', 'print every call')
     .option('--json', 'print the counts as one line of JSON')
     .action((paths: string[], options: SimulateOptions) => simulate(paths, options, tools));
