@@ -112,4 +112,4 @@ echo "$settings DESKLINE_CHAT_TOOLS=schema" >&2
 # The server lets HOST and PORT override its options. Its prompt cache outlasts a change in the list of tools.
 HOST=127.0.0.1 PORT=$port exec "$venv/bin/python" -m llama_cpp.server --model "$model" --model_alias "$name" \
   --n_ctx 4096 --seed 1 --n_threads "$threads" --n_threads_batch "$threads" --use_mlock false \
-  --logits_all "${LOGITS_ALL:-true}" --cache true --cache_size $((3 << 30))
+  --logits_all "${LOGITS_ALL:-true}" --cache true --cache_size $((1 << 30))

@@ -17,6 +17,8 @@ interface SimulateOptions {
   repeat: number;
   fuzz?: number;
   model?: string;
+  unguarded?: boolean;
+  callerModel?: string;
   scripts: boolean;
   minTasks: number;
   results?: string;
@@ -84,6 +86,14 @@ async function openAudio(env: NodeJS.ProcessEnv): Promise<AudioSimulation> {
   return audio.openAudio({ ...speech, onProgress: terminalProgress() }).catch(speechFailed);
 }
 
+/** The OpenAI client is slow to load, so it is loaded only when it is asked for. */
+async function openVariant(options: SimulateOptions, env: NodeJS.ProcessEnv): Promise<BatchOptions> {
+  const asked = options.unguarded || options.callerModel || env.DESKLINE_CALLER_MODEL;
+  if (!asked || options.fuzz || options.audio) return {};
+  const { modelOptions } = await import('../simulator/models/options.js');
+  return modelOptions(options, readSettings(env, { typed: true }), env);
+}
+
 async function simulate(paths: string[], options: SimulateOptions, tools: Tool[]): Promise<void> {
   // Other commands should not pay for loading the simulator.
   const simulator = await import('../simulator/index.js');
@@ -100,6 +110,7 @@ async function simulate(paths: string[], options: SimulateOptions, tools: Tool[]
     ? simulator.NO_MODELS
     : await simulator.openModels(readSettings({ ...process.env, ...named }, { typed: true }));
   const batch: BatchOptions = { models, tools, repeat, results: file, seed: fuzz ? 1 : seed, onResult: showProgress() };
+  Object.assign(batch, await openVariant(options, { ...process.env, ...named }));
   const audio = options.audio ? await openAudio({ ...process.env, ...named }) : undefined;
   const results = await simulator.runScenarios(scenarios, { ...batch, ...audio?.options }).finally(audio?.close);
   writeReports(results);
@@ -129,6 +140,13 @@ export function addSimulateCommand(program: Command, tools: Tool[]): void {
     .option('--seed <number>', "chooses the callers' wording", whole(0, 1e9), 1)
     .option('--repeat <k>', 'run each scenario this often, for pass^k', whole(1, 1000), 1)
     .option('--model <name>', 'test this model as the chat brain')
+    .addOption(
+      new Option('--unguarded', 'for comparison, give the model its rules in the prompt alone').conflicts([
+        'fuzz',
+        'audio',
+      ]),
+    )
+    .addOption(new Option('--caller-model <name>', 'have this model play the caller').conflicts(['fuzz', 'audio']))
     .option('--no-scripts', "leave out the scenarios' scripted models, so that procedure takes every call")
     .addOption(
       new Option('--fuzz <runs>', 'run with random faults and a misbehaving scripted model')

@@ -176,6 +176,9 @@ class UnguardedAgent implements Agent {
     const observation = (await tool?.run(input)) ?? refuse('invalid', 'There is no such tool.');
     this.report.refused += Number(!observation.ok);
     this.history.push({ role: 'tool', name, input, observation });
+    // With no trace to open, the transcript is the only place to see what the model did.
+    const text = `${name} ${JSON.stringify(input)} returns ${JSON.stringify(observation)}`;
+    this.world.transcript.push({ role: 'event', atMs: this.world.clock.nowMs(), text });
   }
 }
 
