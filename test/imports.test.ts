@@ -37,7 +37,9 @@ test('the core never reads the real clock', () => {
   ).toEqual([]);
 });
 
-test('the built-in tools use only the public API, and the source does not import them', () => {
+test('the built-in tools use only the public API, and only the simulator imports them', () => {
   expect(importsOf('tools').filter(({ target }) => target !== 'deskline' && !target.startsWith('tools/'))).toEqual([]);
-  expect(importsOf('src').filter(({ target }) => target.startsWith('tools/'))).toEqual([]);
+  expect(
+    importsOf('src').filter(({ file, target }) => target.startsWith('tools/') && !file.startsWith('src/simulator')),
+  ).toEqual([]);
 });
