@@ -91,7 +91,7 @@ scenarios:
   - id: model-takes-a-reserved-email
     says: { email: [dana at example dot com] }
     model: [{ turn: 4, use: book_appointment, with: { slot: s1, email: dana@example.com } }]
-    expect: { notHeard: example dot com }
+    expect: { notHeard: [example dot com, E X A M P L E] }
   - {
       id: invents-a-slot,
       wants: { book: cleaning, at: 2027-01-13 14:00, say: A cleaning on January 12th at 9 AM. },
