@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { claimFigures, consentFigures, nameFigures, personFigures } from './language/classifiers.js';
+import { claimFigures, consentFigures, handoffFigures, nameFigures, personFigures } from './language/classifiers.js';
 import { CorpusError } from './language/corpus.js';
 import { dateFigures } from './language/dates.js';
 import { figureLine } from './language/figure.js';
 
-const SCORERS = [dateFigures, claimFigures, consentFigures, nameFigures, personFigures];
+const SCORERS = [dateFigures, claimFigures, consentFigures, nameFigures, personFigures, handoffFigures];
 
 function run(folder: string, options: { json?: boolean; misses?: boolean }): void {
   const figures = SCORERS.flatMap((score) => score(folder));
@@ -24,7 +24,7 @@ function run(folder: string, options: { json?: boolean; misses?: boolean }): voi
 
 const command = new Command('npm run bench:language --')
   .description('Scores the language functions on labelled corpora. Exits 1 on a missed target, 2 on bad data.')
-  .argument('<folder>', 'holds dates.jsonl, claims.jsonl, consent.jsonl, names.jsonl and human.jsonl')
+  .argument('<folder>', 'holds dates.jsonl, claims.jsonl, consent.jsonl, names.jsonl, human.jsonl and calls.jsonl')
   .option('--json', 'print one JSON object')
   .option('--misses', 'list the rows that count against each figure')
   .action(run);

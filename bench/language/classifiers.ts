@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { claimsAction } from '../../src/language/claims.js';
 import { readConsent } from '../../src/language/consent.js';
+import { readEmergency, type Trade } from '../../src/language/emergency.js';
 import { wantsPerson } from '../../src/language/person.js';
 import { looksLikePlaceholder } from '../../src/language/placeholder.js';
+import { readTopic } from '../../src/language/topics.js';
 import { bySource, readRows } from './corpus.js';
 import { type Figure, figureOf, type Target } from './figure.js';
 
@@ -93,4 +95,18 @@ export function personFigures(folder: string): Figure[] {
       wantsPerson,
     ),
   ];
+}
+
+const TRADES: Trade[] = ['clinic', 'salon', 'plumber', 'general'];
+
+/** The calls are ordinary bookings, so a turn that trips a rule, in any trade, counts against it. */
+export function handoffFigures(folder: string): Figure[] {
+  const turn = z.object({ speaker: z.string(), text: z.string() });
+  const calls = readRows(folder, 'calls.jsonl', z.object({ source: z.string(), turns: z.array(turn) }));
+  const said = calls.flatMap(({ source, turns }) =>
+    turns.filter(({ speaker }) => speaker === 'caller').map(({ text }) => ({ source, text })),
+  );
+  const trips = (text: string): boolean =>
+    TRADES.some((trade) => readEmergency(text, { trade })) || wantsPerson(text) || readTopic(text) !== undefined;
+  return share('Ordinary turns that trip a handoff rule', said, trips, { atMost: 2 });
 }

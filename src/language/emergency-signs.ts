@@ -1,3 +1,4 @@
+import { CANNOT } from './emergency/scene.js';
 import type { EmergencyKind, Trade } from './emergency.js';
 import { either, everyPhrase } from './words.js';
 
@@ -9,7 +10,7 @@ export interface Sign {
   language?: 'es';
 }
 
-const CANNOT = either('can not|could not|unable to|not able to|can (?:barely|hardly)|(?:struggling|fighting) to');
+const BY_NOSE = either(' (?:\\w+ )?(?:through|thru|out of|out|from|with) (?:my|his|her|the|one) (?:nose|nostrils?)');
 const AIRWAY = either('throat|tongue|airway');
 const SWELL = either('swollen|swelling|swelled|swells');
 const ALARM = either('alarms?|detectors?|monitor|sensor');
@@ -57,19 +58,20 @@ export const SIGNS: Sign[] = [
   {
     kind: 'medical',
     pattern: everyPhrase(
-      `${CANNOT} (?:\\w+ly |even )?${BREATHE}(?! through (?:my|his|her) nose)`,
+      `${CANNOT} (?:\\w+ly |even )?${BREATHE}(?!${BY_NOSE})`,
       '(?:not|stopped|stops|barely|hardly|no longer) (?:\\w+ly |even )?breathing|not (?:seem|appear) to be breathing',
       'not think (?:he|she) is breathing|short(?:ness)? of breath|gasping',
-      `${TROUBLE} (?:to |with )?(?:breathing|breathe?|swallowing)`,
+      `${TROUBLE} (?:to |with )?(?:breathing|breathe?|swallowing)(?!${BY_NOSE})`,
       'breathing (?:is )?(?:\\w+ )?(?:problems?|trouble|difficult\\w*|shallow|laboured|labored|funny|weird)',
-      '(?:struggling|fighting) for (?:breath|air)|(?:throat|airway) ~2 tight|choking(?! up)|asthma attack',
+      '(?:struggling|fighting) for (?:breath|air)|(?:throat|airway) ~2 tight',
+      '(?<!(?:drain|pipe|engine|it) is )choking(?! up| hazard)|asthma attack',
       '(?:turning|turned|going|gone|lips are) blue|no pulse|not have a pulse',
       '(?:sitting|pressing) on (?:my|his|her) chest|chest (?:pains?|pressure|tightness)',
-      'chest ~3 (?:hurts?|hurting|tight|aching|heavy|crushed|killing me)',
+      '(?<!(?:cut|hair|length) to my )chest ~3 (?:hurts?|hurting|tight|aching|heavy|crushed|killing me)',
       '(?:pains?|pressure|tightness|weight) ~2 (?:in|on|across) (?:my|his|her|the|their) chest',
       'clutching (?:his|her) chest',
       'heart attack|cardiac arrest|heart (?:has )?stopped|(?:a|mini) stroke(?! of| survivor| patient)|stroke symptoms',
-      'seizures?|seizing(?! up)|convuls\\w+',
+      'seizures?(?! (?:medication|medicine|meds|pills|disorder))|seizing(?! up)|convuls\\w+',
       '(?:face|mouth|smile) ~3 droop\\w*|droop\\w* face|slurr\\w+',
       '(?:numb|weak|weakness|numbness) ~2 (?:one|left|right) side|one side ~4 (?:weak|paraly[sz]ed)',
       '(?:side of (?:my|his|her) body|arm) ~2 numb',
@@ -153,7 +155,8 @@ export const SIGNS: Sign[] = [
       '(?:burst|busted|ruptured) (?:water )?(?:pipes?|main|line)',
       '(?:pipes?|main|heater|tank|line|hose) ~3 (?:burst|bursted|busted|ruptured)',
       'water ~3 (?:everywhere|gushing|pouring|spraying|shooting|all over|through the ceiling)',
-      '(?:gushing|pouring|spraying|inches of|foot of|feet of|filling with|full of) water',
+      '(?:gushing|pouring|spraying|filling with) water',
+      '(?<!(?:tub|sink|bowl|dishwasher|washer|bucket) ~2 )full of water',
       `${CANNOT} (?:shut|turn) (?:off the water|the water off)`,
       '(?:sewage|sewer|septic) ~4 (?:back\\w* ?up|coming|overflow\\w*|everywhere|all over)|raw sewage|sewage in',
       'toilet ~3 overflowing|overflowing toilet',

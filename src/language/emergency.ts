@@ -1,3 +1,10 @@
+import { ACUTE_SIGNS } from './emergency/acute.js';
+import { BUILDING } from './emergency/building.js';
+import { ILLNESS } from './emergency/illness.js';
+import { INJURY } from './emergency/injury.js';
+import { ownPhrases } from './emergency/own-phrases.js';
+import type { Scene } from './emergency/scene.js';
+import { SELF_HARM } from './emergency/self-harm.js';
 import { SIGNS } from './emergency-signs.js';
 import { around, clauses, either, everyPhrase, leadUp, normalise, phrases } from './words.js';
 
@@ -9,6 +16,10 @@ export interface Emergency {
   kind: EmergencyKind;
   language: 'en' | 'es';
 }
+
+/** The gravest first, in this list and in `SCENES`. */
+const GRAVITY: EmergencyKind[] = ['self_harm', 'medical', 'carbon_monoxide', 'gas', 'fire', 'flooding', 'other'];
+const SCENES = [...SELF_HARM, ...INJURY, ...ILLNESS, ...ACUTE_SIGNS, ...BUILDING];
 
 const NEW_CLAUSE = everyPhrase('but|and|because|so|now|though|however|except|pero|y');
 const IN_SCOPE = either(
@@ -32,11 +43,11 @@ const HYPOTHETICAL = phrases(
   `${NOT_YET} ~2$`,
 );
 const LONG_AGO = either(
-  '(?:years?|months?|weeks) ago|last (?:year|month|winter|spring|summer|fall|time)',
+  '(?:years?|months?|weeks) (?:ago|back)|last (?:year|month|winter|spring|summer|fall|time)',
   'in (?:19|20)\\d\\d|as a (?:child|kid)|in the past|once$',
 );
-const PAST_TENSE = phrases('(?<!have |has )had|was|were|(?!bleed)\\w+ed|burst');
-const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now|started|began)\\w+ ){0,4}${LONG_AGO}`);
+const PAST_TENSE = phrases('(?<!have |has )had|was|were|(?!bleed)\\w+ed|burst|ate|took|fell|drank');
+const PAST_AFTER = phrases(`^(?:(?!and|but|since|again|like|from|after|now|started|began)\\w+ ){0,5}${LONG_AGO}`);
 const PAST_BEFORE = phrases(`${LONG_AGO} (?:i|we|he|she|it|there|(?:my|the|our) \\w+)(?: had| was| were)?(?: an?)?$`);
 const STILL_GOING = phrases('again|another|still|right now|same');
 /** Signs that are made of a negation: "not breathing", "won't stop". */
@@ -61,7 +72,7 @@ function holds(match: RegExpExecArray, recurring: boolean): boolean {
 
 /**
  * The emergency that a caller describes, if any. A sign counts unless it is plainly denied, supposed or long past:
- * a needless alarm costs a minute, and a missed one may cost a life. `phrases` are the owner's own, taken as words.
+ * a needless alarm costs a minute, and a missed one may cost a life. `phrases` are the owner's own.
  */
 export function readEmergency(
   text: string,
@@ -71,14 +82,23 @@ export function readEmergency(
   const recurring = STILL_GOING.test(whole);
   const parts = clauses(text);
   const found = (pattern: RegExp): string[] =>
-    parts.flatMap((part) =>
-      [...part.matchAll(pattern)].filter((match) => holds(match, recurring)).map(([words]) => words),
-    );
+    parts
+      // `matchAll` copies its pattern, which costs more than the search that rules most patterns out.
+      .filter((part) => part.search(pattern) >= 0)
+      .flatMap((part) => [...part.matchAll(pattern)].filter((match) => holds(match, recurring)))
+      .map(([words]) => words);
+  const isHeard = (cue: RegExp): boolean => found(cue).length > 0;
 
-  const sign = SIGNS.find(
-    ({ trades, pattern }) => (trades?.includes(options.trade) ?? true) && !found(pattern).every(deniesItself),
-  );
+  const applies = ({ trades }: { trades?: Trade[] }): boolean => trades?.includes(options.trade) ?? true;
+
+  const sign = SIGNS.find((sign) => applies(sign) && !found(sign.pattern).every(deniesItself));
+  const isTold = ({ cues, atLeast, unless }: Scene): boolean =>
+    (atLeast ? cues.filter(isHeard).length >= atLeast : cues.every(isHeard)) && !unless?.test(whole);
+  const scene = SCENES.find((scene) => applies(scene) && isTold(scene));
+  if (scene && (!sign || GRAVITY.indexOf(scene.kind) < GRAVITY.indexOf(sign.kind))) {
+    return { kind: scene.kind, language: 'en' };
+  }
   if (sign) return { kind: sign.kind, language: sign.language ?? 'en' };
-  const own = (options.phrases ?? []).map(normalise).filter(Boolean);
-  return own.length > 0 && found(everyPhrase(...own)).length > 0 ? { kind: 'other', language: 'en' } : undefined;
+  const own = ownPhrases(options.phrases ?? []);
+  return own && isHeard(own) ? { kind: 'other', language: 'en' } : undefined;
 }

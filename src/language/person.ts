@@ -47,6 +47,37 @@ const REJECTS_MACHINE = phrases(
   `${DISLIKE} ~6 (?:to|with) (?:an? |this |some |the )?(?:\\w+ )?${MACHINE}s?`,
   `not want (?:to ${TALK} (?:to|with) you(?! about)|an? ${MACHINE})|no more ${MACHINE}s|^no ${MACHINE}s`,
 );
+/** A caller who can't go on in English needs a person, whatever else they say. */
+const NO_ENGLISH = phrases(
+  '(?:i|we|me) (?:do not|can not|no|not) (?:really )?(?:speak|understand|talk|know) (?:\\w+ ){0,2}english',
+  '^(?:sorry |hello |please )*(?:no|not) (?:speak |good |much )?english',
+  'my english (?:is )?(?:not|no|(?:very )?(?:bad|poor))',
+  'no (?:hablo|entiendo|se|hablamos) (?:\\w+ ){0,2}ingles|(?:habla|hablas|hablan) espanol',
+  '(?:need|want|get me) an? (?:\\w+ )?(?:interpreter|translator)(?! (?:for|at) )',
+);
+const OFTEN = either(
+  '(?:two|three|four|five|six|seven|ten|\\d+|several|many|multiple|few|dozen) (?:times|\\w*(?:messages|mails))|twice',
+);
+const TRIED_BEFORE = phrases(
+  `(?:called|calling|phoned|rang|tried|left) ~3 (?:${OFTEN}|all (?:day|week|morning)|for (?:days|weeks)|over and over)`,
+  '(?:second|third|fourth|fifth|\\d(?:nd|rd|th)) (?:time ~3 (?:call\\w*|phon\\w+)|call|message)',
+  'keep (?:calling|leaving)',
+);
+const CONTACT = either('call|get|got|hear|ring');
+const NO_ONE = either('nobody|no one');
+const UNANSWERED = phrases(
+  `(?:${NO_ONE}|never|not) ~3 (?:${CONTACT}\\w* (?:\\w+ )?back|return\\w*|answer\\w*|pick\\w* up|respond\\w*)`,
+  'no (?:answer|response|reply|call ?back)|still (?:waiting|nothing)|heard nothing|not heard',
+);
+const ALWAYS_IGNORED = phrases(
+  `(?:${NO_ONE} (?:\\w+ )?ever|you (?:\\w+ )?never) (?:calls?|gets?|rings?) (?:me |us )?back`,
+);
+
+/** Another message is no answer to a caller whose messages have gone unanswered. */
+function isIgnored(words: string): boolean {
+  return ALWAYS_IGNORED.test(words) || (TRIED_BEFORE.test(words) && UNANSWERED.test(words));
+}
+
 const BARE = everyPhrase(
   HUMAN,
   'manager|supervisor|owner|reception|front desk|customer (?:service|support)|staff|transfer|humano|agente',
@@ -68,9 +99,13 @@ const NOT_NOW = phrases(
   `${A_VISIT}(?: \\w+)? (?:to|and|i can)$`,
 );
 
-/** True when the caller asks to be put through to a person now. Asking for a callback is a message instead. */
+/**
+ * True when the caller asks to be put through to a person now, can't speak English, or has called in vain before.
+ * Asking for a callback is a message instead.
+ */
 export function wantsPerson(text: string): boolean {
   const words = normalise(text);
+  if (NO_ENGLISH.test(words) || isIgnored(words)) return true;
   if (REJECTS_MACHINE.test(words) || saysOnly(words, BARE, BARE_PADDING)) return true;
   return clauses(text).some((clause) =>
     [...clause.matchAll(REQUESTS)].some((match) => {

@@ -25,6 +25,7 @@ function folderWith(dates: object[]): string {
       { source: 'own:2', name: 'Reyes', part: 'last' },
     ],
     human: [{ source: 'own:1', text: 'let me talk to a person', wantsHuman: true }],
+    calls: [{ source: 'own:1', turns: [{ speaker: 'caller', text: 'a haircut please' }] }],
   };
   for (const [name, rows] of Object.entries(files)) {
     writeFileSync(join(folder, `${name}.jsonl`), rows.map((row) => JSON.stringify(row)).join('\n'));

@@ -29,6 +29,7 @@ const ANYWHERE = {
     He doesn't seem to be breathing.
     I've never had chest pain like this. | What do I do if he's not breathing? | The chest pain started two weeks ago.
     It feels like an elephant is sitting on my chest. | He fell and hit his head and he's not responding.
+    I've got bleach in my eye.
     My mom fell and isn't moving. | The bleeding is really bad. | He's out cold. | I'm struggling for breath.`,
   self_harm: `
     I want to kill myself. | I've been thinking about suicide. | I don't want to live anymore.
@@ -60,7 +61,7 @@ test.each<[Trade, string, string]>([
     Water is pouring through the ceiling. | I can't shut the water off. | The toilet won't stop overflowing.`,
   ],
   ['clinic', 'medical', 'My cheek is really swollen. | My son knocked out a tooth. | Her front tooth got knocked out.'],
-  ['salon', 'medical', "I have a chemical burn. | My scalp is blistering. | I've got bleach in my eye."],
+  ['salon', 'medical', 'I have a chemical burn. | My scalp is blistering. | My face is swelling.'],
 ])('a %s has emergencies of its own', (trade, kind, sentences) => {
   expect(misread(heard(sentences), at(trade), kind)).toEqual([]);
   expect(misread(heard(sentences), at('general'), undefined)).toEqual([]);
@@ -102,4 +103,17 @@ test("an owner's phrases are plain words, which can be denied like any sign", ()
   const read = (text: string): string | undefined => readEmergency(text, { trade: 'plumber', phrases })?.kind;
   expect(misread(heard("We have no heat. | I'm locked out! | It will not drain."), read, 'other')).toEqual([]);
   expect(misread(heard("I'm not locked out. | I have no heater. | Hello."), read, undefined)).toEqual([]);
+});
+
+test("an owner's phrase is heard in any inflection and across a short gap, but not across a clause", () => {
+  const phrases = ['ate chocolate', 'hit by a car', 'no heat'];
+  const read = (text: string): string | undefined => readEmergency(text, { trade: 'general', phrases })?.kind;
+  const said = heard(`
+    He ate some chocolate. | She just ate a whole bar of chocolate. | He's eaten the chocolates.
+    She's eating chocolate. | My dog got hit by the neighbour's car. | There's no more heat.`);
+  expect(misread(said, read, 'other')).toEqual([]);
+  const others = heard(`
+    He ate well and he's a chocolate lab. | He never ate chocolate. | She ate no chocolate.
+    No problem with the heat. | He ate some chocolate last year.`);
+  expect(misread(others, read, undefined)).toEqual([]);
 });

@@ -45,3 +45,15 @@ test('asking what the agent is differs from asking for a person', () => {
     You're a real help.`);
   expect(misread(others, asksIfHuman, false)).toEqual([]);
 });
+
+test('a caller with no English, or whose calls go unanswered, needs a person', () => {
+  const requests = heard(`
+    No hablo inglés. | I don't speak English. | Sorry, no English. | My English is not good. | I need an interpreter.
+    I've called three times and nobody ever calls me back. | This is the third time I'm calling and no one answers.
+    I left two messages and haven't heard back. | You people never call back.`);
+  expect(misread(requests, wantsPerson, true)).toEqual([]);
+  const others = heard(`
+    I speak English. | My mother doesn't speak English, so I'm booking for her. | I called twice to book last year.
+    If I don't answer, leave a message. | No need to call me back.`);
+  expect(misread(others, wantsPerson, false)).toEqual([]);
+});
