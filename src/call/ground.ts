@@ -20,6 +20,7 @@ import type { CallFacts } from './tool.js';
 import { birthContext } from './wish.js';
 
 const CHANGES_ADDRESS = phrases('address|street|apartment|apt|unit|suite|floor|number|no|not|sorry');
+const EMAIL_LIKE = /@|\bdot\b/i;
 const BORN = phrases('born|birth|birthday|birthdate|dob');
 const ANOTHER_DATE = phrases('last|since|appointment was|came in|visit');
 /** A number may be dictated over this many turns. */
@@ -43,7 +44,9 @@ function groundName(given: string, { business, record }: CallFacts): Note | Refu
     return refuse('invalid', 'A name is up to six words of letters.', 'name');
   }
   const amended = notes.name && amendName(notes.name.value, turns.at(-1) ?? '') === value;
-  const turn = amended ? turns.length : turnThatCompletes(turns, (some) => nameWasSaid(value, some));
+  const said = (among: string[]): number | undefined => turnThatCompletes(among, (some) => nameWasSaid(value, some));
+  // An email address often holds the name, and must not hide a spelling that came before it.
+  const turn = amended ? turns.length : (said(turns.map((text) => (EMAIL_LIKE.test(text) ? '' : text))) ?? said(turns));
   if (!turn) return unsaid('name');
   // "Caller" or "Dr. Chen" can be among the caller's words without being their name.
   const ours = [business.name, ...[...business.providers, ...business.staff].map(({ name }) => name)];

@@ -148,7 +148,7 @@ const TRAILS_OFF = phrases('and$|^\\w+ well$');
 /** These ask the agent to confirm, or correct, a detail. */
 const CHECKS = phrases(
   '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the',
-  '^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so(?! (?:yes|yeah|yep)\\b)',
+  '^correct (?:the|my) \\w+(?: please)?$|^(?:okay )?so',
 );
 const LEADS_TO_QUESTION =
   /(?: (?:and|so|also|just|please|now|at|(?:can|could|would|will|do) (?:you|i)|i(?: will| would)?)){1,6}$/;
@@ -173,7 +173,11 @@ function agrees(statement: string, isWholeReply: boolean): boolean {
 }
 
 function read(text: string, actions: (words: string) => Action[]): Consent {
-  const said = normalise(text).split(' ').map(mend).join(' ');
+  const said = normalise(text)
+    .split(' ')
+    .map(mend)
+    .join(' ')
+    .replace(/^so (?=(?:yes|yeah|yep)\b)/, '');
   if (BESIDE_THE_POINT.test(said)) return 'unclear';
   let words = actions(said).reduce((rest, action) => rest.replace(ORDERS[action], 'yes'), said);
   if (Object.values(ORDERS).some((order) => words.search(order) >= 0) && !REFUSAL.test(words)) return 'unclear';

@@ -92,6 +92,12 @@ describe('P2: no invented person or date', () => {
     expect(await call.openTasks()).toContainEqual(expect.objectContaining({ kind: 'abandoned' }));
   });
 
+  test('D3: an email that holds the name does not hide its spelling', async () => {
+    const turns = [WISH, 'Jon Smith, spelled S M Y T H', 'born March 9 1984', 'jon dot smyth at gmail dot com'];
+    const { call } = await tryBooking(turns, { ...DANA, name: 'Jon Smith', email: 'jon.smyth@gmail.com' });
+    expect(call.record.actions).toMatchObject([{ args: { name: 'Jon Smyth' } }]);
+  });
+
   test('D3: the spelling wins over the name that the model heard', async () => {
     const { call } = await tryBooking([WISH, 'Dana Rayes', "that's R E Y E S", ...TO_READ_BACK.slice(2)], {
       ...DANA,

@@ -115,5 +115,9 @@ test('no way of saying yes survives a correction, on either side of it', () => {
 });
 
 test('a yes may open with "so"', () => {
-  expect(['so um yes', 'so yes please', "so that's right"].map(readConsent)).toEqual(['yes', 'yes', 'unclear']);
+  expect(['so um yes', "so um yeah that's right", "so that's right"].map(readConsent)).toEqual([
+    'yes',
+    'yes',
+    'unclear',
+  ]);
 });
