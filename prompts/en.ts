@@ -153,6 +153,12 @@ export const lines = {
   nextOne: 'Now for the next one.',
   birthDateIs: (date: string): string => `So the date of birth is ${sayBirthDate(date)}.`,
   changed: 'Thanks for the correction.',
+  severalTimes: "There's more than one time, so I need to know which.",
+  cannotAdvise: "I'm sorry, this is the only advice that I can give.",
+  cannotSayWhen: "I'm sorry, I can't say when someone will reach you.",
+  worksHours: (provider: string, hours: string): string => `${provider} works ${hours}.`,
+  worksOn: (provider: string, date: string, hours: string | undefined): string =>
+    hours ? `On ${sayDate(date)} ${provider} works ${hours}.` : `${provider} isn't in on ${sayDate(date)}.`,
 };
 
 const question = (key: string, expect: Expectation, text: string): Question => ({ key, expect, text });
@@ -187,6 +193,7 @@ export const questions = {
       'when',
       `Which appointment do you mean: ${or(visits.map((each) => `the ${visit(each, business)}`))}?`,
     ),
+  moveOrAdd: question('moveOrAdd', 'choice', 'Would you like to move that to the new time, or add another?'),
   samePerson: (name: string): Question => question('samePerson', 'yes_no', `Is this one also for ${name}?`),
   name: question('name', 'name', "What's your full name?"),
   theirName: question('name', 'name', "What's the full name of the person it's for?"),
@@ -297,7 +304,14 @@ export const summaries = {
     return offer && `${a(notes.service?.value ?? 'appointment')}, ${wishInWords(offer.wish)}`;
   },
   /** A message that passes on a booking which the agent can't make. */
-  bookingRequest: (sought: string): string => `I would like ${sought}`,
+  bookingRequest: (sought: string, { birthDate, address }: CallRecord['notes'] = {}): string =>
+    [
+      `I would like ${sought}`,
+      birthDate && `Date of birth ${sayBirthDate(birthDate.value)}`,
+      address && `The address is ${address.value}`,
+    ]
+      .filter(Boolean)
+      .join('. '),
   request: (slot: Slot): string => a(visit(slot)),
 };
 

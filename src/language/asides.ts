@@ -14,9 +14,25 @@ const REPEATED_DAY = /\b(\w{3,6}day)\W{1,3}\1\b/gi;
 const TOO_SOMETHING = /^.{0,60}?\btoo (?:early|late|soon)\b/i;
 const BUSY_THEN = /\bI(?: have|'ve got| work| need to)[^,.]{0,40} at [^,.]{1,12},? so\b/i;
 
+const NOT_TOO =
+  /(?<!\b(?:is|that'?s|it'?s) )\b(?:not|nothing) (?:too|so|very|super) (early|late)\b(?: in the (?:morning|day))?/i;
+const NAMES_HOUR = /\b(?:\d{1,2}(?:[ap]m)?|one|two|three|four|five|nine|ten|eleven|noon)\b/i;
+const BOUNDS = {
+  early: { said: 'after 10 am', needless: /\b(?:afternoon|evening)/i },
+  late: { said: 'before 3 pm', needless: /\b(?:morning|evening)/i },
+};
+
+/** "Not too early" is a bound on the time of day, unless the caller gives one of their own. */
+function withVagueBound(text: string): string {
+  return text.replace(NOT_TOO, (_, end: string) => {
+    const { said, needless } = BOUNDS[end.toLowerCase() === 'early' ? 'early' : 'late'];
+    return NAMES_HOUR.test(text) || needless.test(text) ? '' : said;
+  });
+}
+
 /** The parts of a turn to look in for its day and time, best first: not a second choice, nor a time ruled out. */
 export function firstChoices(text: string): string[] {
-  const once = text.replace(REPEATED_DAY, '$1');
+  const once = withVagueBound(text).replace(REPEATED_DAY, '$1');
   const fallbackAt = FALLBACK.exec(once)?.index;
   return [...new Set([once.slice(0, fallbackAt).replace(TOO_SOMETHING, '').replace(BUSY_THEN, ''), text])];
 }

@@ -1,5 +1,5 @@
 /** How a caller picks from a list, or asks for another list. */
-import { normalise, phrases } from './words.js';
+import { either, everyPhrase, normalise, phrases } from './words.js';
 
 const PLACES: [number, RegExp][] = [
   [
@@ -50,10 +50,15 @@ const SHIFTS = [
   [
     'later',
     phrases(
-      '(?<!call |call back |try )(?<!the )later(?! one)|too (?:early|soon)|(?:\\w+thing|times?|have|got|^no) after that|what ~2 latest|further out',
+      '(?<!call |call back |try )(?<!the )later(?! one)|(?<!not |nothing )too (?:early|soon)|(?:\\w+thing|times?|have|got|^no) after that|what ~2 latest|further out',
     ),
   ],
-  ['earlier', phrases('(?<!the )(?:earlier|sooner)(?! one)|too late|(?:\\w+thing|times?|have|got|^no) before that')],
+  [
+    'earlier',
+    phrases(
+      '(?<!the )(?:earlier|sooner)(?! one)|(?<!not |nothing )too late|(?:\\w+thing|times?|have|got|^no) before that',
+    ),
+  ],
   ['another_day', phrases('(?:another|different|other) (?:day|date|week)s?|not that day')],
   [
     'other',
@@ -75,4 +80,29 @@ const KEYS = ['1', '2', '3', '4', '5', '6'];
 /** The item of a list that a lone digit stands for, where it can't be a time. */
 export function readKeyedChoice<Item>(text: string, items: Item[]): Item | undefined {
   return items[KEYS.indexOf(normalise(text))];
+}
+
+const POINTS = phrases('^(?:\\w+ ){0,3}(?:that|this) (?:one|time)(?: please| works| is \\w+)?$');
+
+/** "That one", which says nothing of which. */
+export const pointsVaguely = (text: string): boolean => POINTS.test(normalise(text));
+
+const MOVING = either('mov(?:e|ed|ing)|change|switch|swap|re ?schedule|replace|instead|cancel|scrap|drop|get rid');
+const ADDING = either(
+  'add|another|both|two|keep|extra|additional|as well|separate|a (?:second|new) (?:one|appointment)',
+);
+const REFUSED_WAY = everyPhrase(`(?:not|no need (?:to|for)) ~3 (?:${MOVING}|${ADDING})(?: (?:both|another))?`);
+const MOVES = phrases(MOVING, '(?:just|only) ~2 one|new time');
+const ADDS = phrases(ADDING);
+
+/** The answer to "Move it, or add another?". To refuse one is to choose the other, and a bare yes is neither. */
+export function readMoveOrAdd(text: string): 'move' | 'add' | undefined {
+  const words = normalise(text);
+  const wanted = words.replace(REFUSED_WAY, '');
+  const [moves, adds] = [MOVES.test(wanted), ADDS.test(wanted)];
+  if (moves !== adds) return moves ? 'move' : 'add';
+  if (moves) return undefined;
+  if (wanted === words) return readChoice<'move' | 'add'>(text, ['move', 'add']);
+  if (MOVES.test(words) === ADDS.test(words)) return undefined;
+  return MOVES.test(words) ? 'add' : 'move';
 }

@@ -30,7 +30,7 @@ export const ASKS_WHY = phrases('why|do you (?:really )?need|what (?:is that|do 
 
 // Goals.
 export const EXISTING = phrases(
-  'existing|already (?:have|booked|made)|(?:old|other|current|previous) (?:appointment|booking)',
+  'existing|already (?:have|booked|made)|(?:old|other|current|previous) (?:appointment|booking)|(?:old|previous) one',
 );
 export const MY_APPOINTMENT = phrases('my (?:own )?(?:appointment|booking|visit)');
 export const NEW_BOOKING = phrases('(?:new|another|second|extra) (?:appointment|booking)|new one');
@@ -40,6 +40,19 @@ export const AS_WELL = phrases(
 );
 export const INSTEAD = phrases('instead|just|rather|actually');
 export const UNDOES_BOOKING = phrases('book|cancel|changed my mind|not (?:want|need)');
+export const CALLS_OFF = phrases(
+  'cancel (?:it|that)|call it off|(?:forget|scrap) (?:about )?the (?:appointment|booking)',
+  'not (?:want|need) (?:the|an) appointment',
+);
+export const SCRAPS = phrases(
+  '(?:scrap|drop|delete|remove|ditch|kill|nix|get rid of) (?:it|that)(?! off)|scratch it|take (?:it|that) (?:off|out)',
+  'not (?:want|need) (?:it|that) (?:any more|after all)',
+);
+export const KEEPS_APPOINTMENT = phrases('(?:not|no need to) ~3 (?:cancel|scrap|drop|delete|remove|move|change)');
+export const IN_ITS_PLACE = phrases('instead');
+export const WANTS_ONE_MORE = phrases(
+  '(?:another|a second|extra|additional|one more) (?!day|time|date|week|thing|question)\\w+|as well as|in addition|on top of',
+);
 export const NAMES_MESSAGE = phrases('message');
 export const WANTS_NEW_TIME = phrases(
   '(?:need|want|like) a (?:new|different) (?:time|day|date)',
@@ -70,6 +83,10 @@ export const ONLY_GREETS = phrases(
 export const LEAVING = phrases(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
 );
+const HOLD_ON = '(?:hang|hold) on|(?:one|just a|give me a|wait a) (?:sec|second|moment|minute)|bear with me';
+const ERRAND = either('get|grab|find|fetch|put|pull|park|turn|take|let|answer|check|look|open|close|shut|step|go');
+export const HOLDS_ON = phrases(`^(?:\\w+ ){0,2}(?:${HOLD_ON})`);
+export const RUNS_ERRAND = phrases(`(?:let me|i (?:just )?(?:need|have|have got|got) to|while i)(?: just)? ${ERRAND}`);
 export const WANTS_NO_MORE = phrases(
   '^(?:no|nope|nah|nothing|not (?:really|right now|today|at the moment))(?: \\w+){0,2}$',
 );
@@ -85,6 +102,10 @@ export const OBJECTS_TO_WHEN = phrases(
 );
 export const OBJECTS_TO_SERVICE = phrases('(?:the|wrong|different|another) (?:service|treatment)|^service$');
 const PROVIDER = either('doctor|dentist|stylist|plumber|provider|barber|therapist');
+export const ASKS_IF_WORKING = phrases(
+  `(?:is|will) ~2 (?:in|there|around|working)(?= on| today| tomorrow| this| next| ${DAY}| at all|$)`,
+  'does ~2 work(?! with)|what (?:days|hours) (?:is|does)',
+);
 export const OTHER_PROVIDER = phrases(
   `(?:different|another|other|wrong) ${PROVIDER}|(?:with|see) someone else|^(?:the )?${PROVIDER}$`,
 );
@@ -106,6 +127,7 @@ export const HAS_A_PROBLEM = phrases(
   '\\w*ache|aching|hurts?|hurting|pain|painful|sore|sensitive|swollen|chipped|cracked|broke|broken|loose|bleed\\w*',
   'fell out|came (?:out|off)|bothering|killing me|not working|(?:problem|trouble|issue|wrong) with|running toilet|keeps running',
   '(?:a|to|and) look at|looked at|checked out|pressure',
+  '(?:need|want|like|get|have) (?:an?|my|our|the|some) ~4 (?:put in|replaced|fitted|hooked up)|install\\w*',
 );
 export const UNSURE = phrases('not (?:know|sure)|no idea|what do you (?:think|suggest|recommend)|you tell me');
 
@@ -120,6 +142,9 @@ export const MENTIONS = {
 export const OWN_BIRTH = phrases('i was born|my (?:own )?(?:birthday|birth ?date|date of birth|dob)');
 export const CALLER_ID = phrases('(?:this|same|that) (?:number|one|phone)|(?:number|one) i am calling');
 export const ONE_NAME_ONLY = phrases('just|only|no last|do not have|rather not|that is (?:it|all)');
+export const SAME_SURNAME =
+  /\b(?:(?:with |and )?(?:the )?same (?:last |sur|family )name|(?:the )?(?:last |sur)name(?: is|'s)? the same)\b/i;
+export const THE_SAME = phrases('^(?:it is |its )?(?:the )?same(?: one| as \\w+(?: \\w+){0,2})?$');
 export const CONTINUES_EMAIL = phrases('^(?:dot|underscore|dash|hyphen|at|\\d+)');
 const NUMBER = either(
   '\\d+|zero|o|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|\\w+ty|hundred',
@@ -137,7 +162,20 @@ export const ADDS_A_WISH = phrases(
 // Messages.
 export const RESTATES_MESSAGE = phrases('should (?:say|be)|change it to|message is|tell|say|ask|let \\w+ know|call');
 export const ADDS = phrases('add|also|and (?:tell|say|ask|that|let)|one more thing|mention');
+export const NOT_FINISHED = phrases('not (?:\\w+ )?(?:done|finished)|let me finish|there is more');
+export const OTHER_LINE = phrases('(?:work|home|other|different|better|office) (?:one|line)|landline|reach me');
+export const YES_AND = phrases('^\\w+ ~3 (?:and|but)');
 export const NO_MESSAGE = phrases('^(?:no |just )*(?:nothing|no message|that is (?:it|all)|just that)');
+
+// After an emergency.
+export const ASKS_HOW_SOON = phrases(
+  'how (?:long|soon|fast|quickly|far)|(?:when|what time) (?:will|is|are|can|does|do)|eta',
+  '(?:is|will) (?:someone|anyone|somebody|anybody|help|the \\w+) (?:be )?(?:com\\w+|call\\w*|on (?:the|their) way)',
+  'are (?:you|they) ~2 (?:coming|sending|on (?:the|your|their) way)',
+);
+export const ASKS_ADVICE = phrases('should (?:i|we)|is (?:it|that) (?:safe|okay|dangerous)|what (?:now|about)');
+export const ADDS_TO_MESSAGE = phrases('add|mention|ask (?:them|him|her)');
+export const DOES_NOT_KNOW = phrases('not know (?:if|whether|where|how)');
 
 /** Whether the caller gives `name`, normalised, as their own. */
 export function introduces(words: string, name: string): boolean {

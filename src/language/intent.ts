@@ -11,6 +11,11 @@ const NEGATED =
 const WAS_CANCELLED = phrases('(?:was|got|had to|i) cancell?ed|had to cancel|missed (?:my|the|an)');
 const IF_ANYTHING = phrases('(?:call|text|ring) me (?:if|to remind|the day before)');
 
+/** "Can I cancel if I get sick?" asks for nothing now. */
+const SUPPOSED = everyPhrase(
+  '(?:cancel|re ?schedule|move it|change it)(?: it)?(?: later)? (?:if|in case) (?:something|anything|(?:i|we) (?:get|need to|have to|change))',
+);
+
 const PATTERNS: [Intent, RegExp][] = [
   [
     'message',
@@ -43,6 +48,7 @@ const PATTERNS: [Intent, RegExp][] = [
     everyPhrase(
       `(?:when|what time|what day) ~2 (?:my|our|his|her) ~3 ${VISIT}|when (?:is my|am i (?:booked|due|scheduled|coming))`,
       `(?:check|confirm|verify|look up|forgot|remind me|calling about)(?: on| about| of| when)? (?:my|our|an existing) ~3 ${VISIT}|(?:do|if|whether) i have ~3 ${VISIT}`,
+      `(?:my|our) ${VISIT} .{0,60}know (?:when|what (?:time|day)) it is`,
       `(?:forgot|forgotten|not remember|not sure|remind me) (?:when|what (?:time|day)) (?:i am|my|it is)|(?:confirm|check) (?:the (?:time|date|day) of|an ${VISIT})`,
     ),
   ],
@@ -59,7 +65,7 @@ const PATTERNS: [Intent, RegExp][] = [
 
 /** The most specific intent in a turn. "Not cancel, move it" is a move. */
 export function readIntent(text: string): Intent | undefined {
-  const words = normalise(text);
+  const words = normalise(text).replace(SUPPOSED, '');
   const found = PATTERNS.filter(([, pattern]) =>
     [...words.matchAll(pattern)].some(({ index }) => !NEGATED.test(words.slice(Math.max(0, index - 40), index))),
   ).map(([intent]) => intent);

@@ -4,11 +4,12 @@ import { normalise, wordSet } from './words.js';
 const FRAMING = wordSet(`
   hi hello hey there good morning afternoon evening yes yeah yep sure okay no please thanks thank you so well just actually
   i we me my us it that this is am are was would like want need to can could will may do does have has let if possible
-  leave take send pass give relay get along on a an the quick short message note voicemail for with and of name
+  leave take send pass give relay get along on a an the message note voicemail for with and of name
   someone anyone them him her staff office team front desk doctor dentist stylist plumber manager owner receptionist
   call back callback ring phone tell know ask be great fine good right all go ahead instead then wondering hoping calling
   number at here speaking from reach zero oh one two three four five six seven eight nine also something dear your
 `);
+const BRIEF = /\b(?:quick|short)\b(?= (?:message|note|voicemail|one|call|word))|\breal quick\b/g;
 const OBJECTING = wordSet('wrong change not different incorrect nope wait what said quite');
 
 /** Whether a turn says more than that there is a message. `known` holds the names of the caller and the staff. */
@@ -16,7 +17,7 @@ export function holdsMessage(text: string, known: string[]): boolean {
   const names = new Set(normalise(known.join(' ')).split(' '));
   const isContent = (word: string): boolean =>
     !FRAMING.has(word) && !OBJECTING.has(word) && !names.has(word) && !/^\d*$/.test(word);
-  return normalise(text).split(' ').some(isContent);
+  return normalise(text).replace(BRIEF, '').split(' ').some(isContent);
 }
 
 const ASKING = /^.{0,80}?\b(?:message|note)\b(?: for [^,:.]{1,30}?)?/;
@@ -38,3 +39,12 @@ export function messageText(text: string): string {
 export function amendmentText(text: string): string {
   return messageText(text).replace(CORRECTING, '').replace(ADDING, '') || text;
 }
+
+const WHO = "(?:(?:the|dr|doctor|mr|mrs|ms|miss)\\.? )?[\\p{L}'-]{1,30}(?: [\\p{L}'-]{1,30})?";
+const ADDRESSED = new RegExp(`(?<=\\b(?:message|note) |^(?:yes,? )?it'?s )for ${WHO}(?:,? please)?\\W{0,3}$`, 'iu');
+
+/** The end of a turn that only says who a message is for: "for Dr. Chen". */
+export const addressing = (text: string): string | undefined => ADDRESSED.exec(text)?.[0];
+
+export const joinMessage = (first: string, second: string): string =>
+  `${first.replace(/[.,?\s]{1,5}$/, '')}. ${second}`;

@@ -1,12 +1,14 @@
 /** Questions that the caller asks along the way. */
-import { findService } from '../../business/lookup.js';
-import { answerFor } from '../../call/answers.js';
+import { lines } from '../../../prompts/en.js';
+import { hoursOn, sayDayHours, sayHours } from '../../business/hours.js';
+import { findProvider, findService } from '../../business/lookup.js';
+import { answerFor, ownersAnswer } from '../../call/answers.js';
 import { lastBooked } from '../../call/search/resolve.js';
 import { readWishes } from '../../call/wish.js';
 import * as cue from '../../language/cues.js';
 import { asksForStatus, readIntent, splitQuestions } from '../../language/intent.js';
 import { normalise } from '../../language/words.js';
-import { use, type Work } from './plan.js';
+import { speak, use, type Work } from './plan.js';
 
 export async function giveAnswer(work: Work, id: string, why: string): Promise<void> {
   const given = await use(work, 'answer', { id }, why);
@@ -24,9 +26,29 @@ function followsOn(work: Work, text: string): string | undefined {
   return afterHours && cue.WHAT_ABOUT.test(normalise(text)) && readWishes(text, turn).length > 0 ? 'hours' : undefined;
 }
 
+/** "Is Priya in on Tuesday?" is answered from her own hours. It says nothing of whether she is free. */
+function tellWorkingHours(work: Work, text: string): boolean {
+  const { turn } = work;
+  const provider = cue.ASKS_IF_WORKING.test(normalise(text)) ? findProvider(turn.business, text) : undefined;
+  if (typeof provider !== 'object' || readIntent(text) || ownersAnswer(turn, text)) return false;
+  const theirs = { ...turn.business, hours: provider.hours, closed: [...turn.business.closed, ...provider.off] };
+  const [wish, rival] = readWishes(text, turn);
+  const date = !rival && wish?.from === wish?.to ? wish?.from : undefined;
+  const hours = date && hoursOn(theirs, date).length > 0 ? sayDayHours(theirs, date) : undefined;
+  if (date) speak(work, lines.worksOn(provider.name, date, hours));
+  if (!hours) speak(work, lines.worksHours(provider.name, sayHours(theirs)));
+  work.understood = true;
+  // In the middle of a booking, the question also proposes that day with that person.
+  return !(hours && (work.plan.goal === 'book' || work.plan.goal === 'move'));
+}
+
 /** Answers what can be answered, and returns the turn without the question, whose words are not the caller's wishes. */
-export async function takeQuestion(work: Work, text: string): Promise<string> {
+export async function takeQuestion(work: Work, whole: string): Promise<string> {
   const { plan, turn } = work;
+  const all = splitQuestions(whole);
+  const unanswered = all.filter((part) => !tellWorkingHours(work, part));
+  const text = unanswered.length === all.length ? whole : unanswered.join(' ');
+  if (!text) return '';
   const words = normalise(text);
   const recaps = !plan.goal && cue.RECAPS.test(words) && lastBooked(turn.record) && !readIntent(text);
   if (recaps || (asksForStatus(text) && (turn.record.actions.length > 0 || plan.goal))) {

@@ -4,6 +4,7 @@ import type { IntakeField } from '../../business/business.js';
 import type { Question } from '../../call/record.js';
 import { intake, questionFor } from './intake.js';
 import { offerMessage, offerRequest } from './message.js';
+import { askMoveOrAdd } from './move-or-add.js';
 import { isRefused, noted, speak, use, type Work } from './plan.js';
 import { chooseService } from './service.js';
 import { chooseSlot } from './slots.js';
@@ -49,6 +50,8 @@ export async function book(work: Work): Promise<Question | undefined> {
   if (choosing || turn.signal.aborted) return choosing;
 
   const asking = plan.lastFor ? questions.samePerson(plan.lastFor) : await intake(work);
+  const doubt = plan.lastFor ? undefined : askMoveOrAdd(work);
+  if (doubt) return doubt;
   const { settled } = work;
   if (asking && settled) speak(work, (settled.picked ? lines.chosen : lines.free)(settled.slot));
   if (asking) return asking;

@@ -1,19 +1,21 @@
 /** Takes down a message, and changes to it. */
-import { findService } from '../../business/lookup.js';
+import { findProvider, findService } from '../../business/lookup.js';
 import * as cue from '../../language/cues.js';
 import { readPhone } from '../../language/digits.js';
-import { readIntent } from '../../language/intent.js';
-import { amendmentText, holdsMessage, messageText } from '../../language/message.js';
-import { readOpeningName } from '../../language/names.js';
+import { asksSomething, readIntent } from '../../language/intent.js';
+import { addressing, amendmentText, holdsMessage, joinMessage, messageText } from '../../language/message.js';
+import { readName, readOpeningName } from '../../language/names.js';
 import { saysGoodbye, withdraws } from '../../language/turn-taking.js';
 import { normalise } from '../../language/words.js';
 import { type Taken, takeDetails } from './details.js';
 import { dropGoal } from './goal.js';
+import { fieldAsked } from './intake.js';
 import { type Heard, heardAs, noted, type Work } from './plan.js';
 
 /** A longer answer to "What message?" is the message, whatever it holds. */
 const MAX_REFUSAL_WORDS = 6;
 const MIN_AMENDMENT_WORDS = 4;
+const MIN_CONTINUATION_WORDS = 6;
 /** After these, trying the same request again would only fail again. */
 const DEAD_ENDS = new Set(['repeated', 'format', 'limit', 'failure']);
 
@@ -22,11 +24,19 @@ const countOf = (words: string): number => words.split(' ').length;
 function hasContent(work: Work, text: string): boolean {
   const { staff, providers } = work.turn.business;
   const caller = [noted(work, 'name'), readOpeningName(text)].filter((name) => name !== undefined);
-  return holdsMessage(text, [...[...staff, ...providers].map(({ name }) => name), ...caller]);
+  return holdsMessage(text.replace(addressing(text) ?? '', ''), [
+    ...[...staff, ...providers].map(({ name }) => name),
+    ...caller,
+  ]);
 }
 
-function takeRecipient({ plan, turn }: Work, words: string): void {
-  plan.to = turn.business.staff.find(({ name }) => ` ${words} `.includes(` ${normalise(name)} `))?.name ?? plan.to;
+function takeRecipient(work: Work, { text, words }: Heard): void {
+  const { plan, turn } = work;
+  const member = turn.business.staff.find(({ name }) => ` ${words} `.includes(` ${normalise(name)} `));
+  plan.to = member?.name ?? plan.to;
+  if (member || plan.message !== undefined || hasContent(work, text)) return;
+  const namesProvider = typeof findProvider(turn.business, text) === 'object';
+  plan.addressee = addressing(text) ?? (namesProvider && readIntent(text) === 'message' ? text : plan.addressee);
 }
 
 function refusesMessage(work: Work, { text, words, asked, consent }: Heard): boolean {
@@ -79,7 +89,7 @@ export async function takeDictation(work: Work, heard: Heard): Promise<boolean> 
   const agrees = consent === 'yes' || cue.OPENS_WITH_YES.test(words) || readIntent(text) === 'message' || givesNumber;
   if (!agrees && (asked === 'leaveRequest' || (asked === 'leaveMessage' && !hasContent(work, text)))) return false;
   plan.offering = false;
-  takeRecipient(work, words);
+  takeRecipient(work, heard);
   await takeDetails(work, heardAs(text));
   if (asked !== 'leaveRequest')
     plan.message = consent === 'yes' && asked !== 'message' ? undefined : dictated(work, heard);
@@ -102,10 +112,31 @@ function amendMessage(work: Work, { text, words, asked, objecting }: Heard): voi
   work.understood = true;
 }
 
+function speaksToDetail({ turn }: Work, { text, words, asked }: Heard): boolean {
+  if (readPhone(text, turn.business.country) || cue.MENTIONS.name.test(words)) return true;
+  if (cue.NOT_FINISHED.test(words)) return false;
+  if (cue.DECLINES.test(words) || cue.HOLDS_ON.test(words) || asksSomething(text)) return true;
+  if (fieldAsked(asked) === 'name') return readName(text, { asked: true }) !== undefined;
+  if (cue.OPENS_WITH_YES.test(words) && !cue.YES_AND.test(words)) return true;
+  return cue.MENTIONS.phone.test(words) || cue.CALLER_ID.test(words) || cue.OTHER_LINE.test(words);
+}
+
+/** Asked for a name or a number, the caller goes on with the message. True when the turn was added to it. */
+export function continueMessage(work: Work, heard: Heard): boolean {
+  const { text, words, asked } = heard;
+  const { plan } = work;
+  if (plan.goal !== 'message' || !plan.message || !fieldAsked(asked) || cue.ADDS.test(words)) return false;
+  if (countOf(words) < MIN_CONTINUATION_WORDS || !hasContent(work, text) || speaksToDetail(work, heard)) return false;
+  plan.message = joinMessage(plan.message, messageText(text));
+  plan.continued = (plan.continued ?? 0) + 1;
+  work.understood = true;
+  return true;
+}
+
 /** Any other turn while the goal is a message: the one that states it, an addition or a correction. */
 export function takeMessageWords(work: Work, heard: Heard, { spokenTo }: Taken): void {
   const { plan } = work;
-  takeRecipient(work, heard.words);
+  takeRecipient(work, heard);
   if (plan.stated === heard.text && plan.message === undefined) {
     plan.message = hasContent(work, heard.text) ? messageText(heard.text) : undefined;
   } else if (spokenTo.length === 0 || cue.ADDS.test(heard.words)) {

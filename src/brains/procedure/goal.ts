@@ -15,6 +15,9 @@ import { normalise } from '../../language/words.js';
 import { fieldAsked } from './intake.js';
 import { type Heard, newPlan, noted, speak, type Work } from './plan.js';
 
+/** After these questions, "never mind" turns down what was offered. */
+const OFFERS = new Set(['message', 'leaveMessage', 'leaveRequest', 'wantToBook']);
+
 /** Drops the goal and all that belongs to it. Who the caller is stays. */
 export function dropGoal(work: Work): void {
   work.plan = newPlan(work.plan);
@@ -30,6 +33,7 @@ export function setGoal(work: Work, goal: Intent, text: string): void {
     offering: false,
     refused: undefined,
     message: undefined,
+    addressee: undefined,
     partial: undefined,
   });
   // Only a new booking may be for somebody else without the caller saying so.
@@ -76,9 +80,34 @@ function withdraw(work: Work, { text, words }: Heard, intent: Intent | undefined
   }
   work.plan.next = [];
   dropGoal(work);
-  if (!had && lastBooked(work.turn.record) && cue.UNDOES_BOOKING.test(words)) changeJustMade(work, 'cancel', text);
-  else if (intent && intent !== had && intent !== 'cancel' && cue.INSTEAD.test(words)) setGoal(work, intent, text);
+  if (intent && intent !== had && intent !== 'cancel' && cue.INSTEAD.test(words)) setGoal(work, intent, text);
   else speak(work, had ? lines.leftAsItIs : lines.okay);
+}
+
+const hasAppointment = ({ turn: { record } }: Work): boolean =>
+  Boolean(record.verified?.appointments.length || lastBooked(record));
+
+/** What a turn such as "scrap it" or "don't cancel it, can I come Friday" asks for, when no request is in hand. */
+function goalBehindWithdrawal(work: Work, heard: Heard, intent: Intent | undefined): Intent | undefined {
+  const { text, words } = heard;
+  const keeps = cue.KEEPS_APPOINTMENT.test(words);
+  const wantsOtherTime = namesWhen(work, text) && cue.WANTS_OTHER_TIME.test(words);
+  if (wantsOtherTime && (keeps || hasAppointment(work))) return 'move';
+  if (intent && intent !== 'book') return intent;
+  const undoes = lastBooked(work.turn.record) && cue.UNDOES_BOOKING.test(words) && !intent;
+  if (!keeps && (undoes || cue.CALLS_OFF.test(words))) return 'cancel';
+  return intent ?? impliedGoal(work, heard);
+}
+
+/** With nothing to take back, "Okay" would sound as if something had been undone. */
+function withdrawNothing(work: Work, heard: Heard, intent: Intent | undefined): void {
+  const goal = goalBehindWithdrawal(work, heard, intent);
+  if (goal === 'cancel' || goal === 'move') changeJustMade(work, goal, heard.text);
+  else if (goal) setGoal(work, goal, heard.text);
+  else if (!work.replied) {
+    work.turn.tellState();
+    Object.assign(work, { understood: true, replied: true });
+  }
 }
 
 function changeJustMade(work: Work, goal: Intent, text: string): void {
@@ -101,6 +130,7 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   const named = findService(business, text).length + findDescribedService(business, text).length > 0;
   if (cue.CANNOT_COME.test(words) && !named) return cue.WANTS_OTHER_TIME.test(words) ? 'move' : 'cancel';
   if (cue.WANTS_NEW_TIME.test(words)) return 'move';
+  if (hasAppointment(work) && cue.SCRAPS.test(words) && !cue.KEEPS_APPOINTMENT.test(words)) return 'cancel';
   const { from, to } = splitMove(text);
   if (from) return to ? 'move' : 'check';
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
@@ -109,9 +139,19 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   return named || onlyWhen || agrees || readPerson(text) || cue.HAS_A_PROBLEM.test(words) ? 'book' : undefined;
 }
 
+/** Once the caller has heard their appointment, "can I come in Friday instead" is about it. */
+function replacesHeld(work: Work, text: string): boolean {
+  const { business, record } = work.turn;
+  const justHeard = !work.plan.goal && record.actions.length === 0 && hasAppointment(work);
+  if (!justHeard || !cue.IN_ITS_PLACE.test(normalise(text))) return false;
+  return namesWhen(work, text) && findService(business, text).length === 0;
+}
+
 /** What has just been cancelled can't be moved, so "rebook it" is a new booking. */
-function intentOf({ plan, turn }: Work, text: string): Intent | undefined {
+function intentOf(work: Work, text: string): Intent | undefined {
+  const { plan, turn } = work;
   const intent = readIntent(text);
+  if ((intent ?? 'book') === 'book' && replacesHeld(work, text)) return 'move';
   const last = turn.record.actions.findLast(({ state }) => state === 'confirmed');
   const rebooks =
     intent === 'move' && !plan.goal && last?.tool === 'cancel_appointment' && !cue.EXISTING.test(normalise(text));
@@ -124,7 +164,10 @@ export function takeGoal(work: Work, heard: Heard): void {
   const { goal } = work.plan;
   const cancelsDraft = intent === 'cancel' && goal === 'book' && !changesGoal(work, intent, heard);
   const givesUp = (heard.objecting || asked === 'slot') && cue.GIVES_UP.test(words) && !namesWhen(work, text);
-  if (withdraws(text) || cancelsDraft || givesUp) {
+  const inHand = goal !== undefined || work.plan.next.length > 0 || OFFERS.has(asked);
+  if (withdraws(text) && !inHand) {
+    withdrawNothing(work, heard, intent);
+  } else if (withdraws(text) || cancelsDraft || givesUp) {
     withdraw(work, heard, intent);
   } else if (rethinksBooking(work, heard, intent)) {
     changeJustMade(work, intent === 'cancel' ? 'cancel' : 'move', text);

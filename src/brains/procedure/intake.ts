@@ -23,7 +23,7 @@ export function fieldAsked(asked: string): IntakeField | undefined {
 /** The question went unanswered: the caller declined, or was not understood. */
 export function noteUnanswered(work: Work, { words, asked }: Heard): void {
   const field = fieldAsked(asked);
-  if (!field || asked === 'useCallerId') return;
+  if (!field || asked === 'useCallerId' || cue.HOLDS_ON.test(words)) return;
   if (asked === 'lastName') {
     work.plan.respell = !work.understood;
     return;

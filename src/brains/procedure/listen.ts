@@ -8,10 +8,11 @@ import { asksSomething, readIntent, splitRequests } from '../../language/intent.
 import { readPerson } from '../../language/party.js';
 import { takeQuestion } from './asides.js';
 import { type Taken, takeDetails } from './details.js';
-import { takeDictation, takeMessageWords } from './dictation.js';
+import { continueMessage, takeDictation, takeMessageWords } from './dictation.js';
 import { takeWhich } from './existing.js';
 import { setGoal, switchPerson, takeGoal, takePerson } from './goal.js';
 import { fieldAsked, noteUnanswered } from './intake.js';
+import { takeMoveOrAdd } from './move-or-add.js';
 import { type Heard, heardAs, note, noted, reworded, speak, type Work } from './plan.js';
 import { takeService } from './service.js';
 import { takeWhen } from './slots.js';
@@ -43,6 +44,8 @@ function echoCorrection(work: Work, field: IntakeField | undefined): void {
 
 /** Everything in a turn that serves the goal in hand. */
 async function takeParticulars(work: Work, heard: Heard): Promise<void> {
+  const continued = continueMessage(work, heard);
+  if (continued && !cue.OPENS_WITH_YES.test(heard.words)) return;
   takePerson(work, heard);
   const taken = await takeDetails(work, heard);
   const { plan } = work;
@@ -103,6 +106,7 @@ export async function listen(work: Work, whole: Heard): Promise<void> {
   if (dictating && !asksFirst && (await takeDictation(work, whole))) return;
   const leavesWord = !work.plan.goal && readIntent(splitRequests(whole.text)[0] ?? '') === 'message';
   const text = leavesWord ? whole.text : await takeQuestion(work, whole.text);
+  if (text && takeMoveOrAdd(work, reworded(whole, text))) return;
   const heard = text && !turn.signal.aborted ? queueExtras(work, reworded(whole, text)) : undefined;
   if (!heard) return;
 

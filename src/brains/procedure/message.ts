@@ -1,7 +1,9 @@
 /** The next step toward a message: the caller's own words, a name if they give one, and a number to call back. */
 import { lines, questions } from '../../../prompts/en.js';
 import type { Observation } from '../../call/observation.js';
+import { quote } from '../../call/quote.js';
 import type { Question } from '../../call/record.js';
+import { joinMessage } from '../../language/message.js';
 import { firstQuestion } from './intake.js';
 import { isRefused, speak, use, type Work } from './plan.js';
 
@@ -47,6 +49,14 @@ function afterRefusal(work: Work, refusal: Observation & { ok: false }): Questio
   return questions.message;
 }
 
+/** Who the message is for goes in front of it, so long as the runtime will quote the whole. */
+function fullText({ plan: { addressee, message }, turn }: Work): string | null | undefined {
+  const whole = addressee && message ? joinMessage(addressee, message) : undefined;
+  return whole && whole.length <= MAX_MESSAGE_CHARS && quote(whole, 'text', turn.record) === whole.trim()
+    ? whole
+    : message;
+}
+
 export async function leaveMessage(work: Work): Promise<Question | undefined> {
   const { plan, turn } = work;
   if (plan.offering) return plan.message === undefined ? offerMessage(work) : questions.leaveRequest;
@@ -56,8 +66,9 @@ export async function leaveMessage(work: Work): Promise<Question | undefined> {
   }
   if (plan.message === undefined) return questions.message;
   const asking = askSender(work);
-  if (asking) return asking;
+  // More of the message is progress, so it must not bring one question up a third time.
+  if (asking) return (plan.continued ?? 0) > 1 ? { ...asking, key: `${asking.key}:${plan.continued}` } : asking;
   if (isRefused(work)) return questions.whatToChange;
-  const result = await use(work, 'send_message', { to: plan.to, text: plan.message }, "The caller's own words");
+  const result = await use(work, 'send_message', { to: plan.to, text: fullText(work) }, "The caller's own words");
   return result.ok || turn.signal.aborted ? undefined : afterRefusal(work, result);
 }

@@ -37,6 +37,8 @@ export interface Plan extends Lasting {
   stated?: string;
   /** It is one of several bookings that were asked for together. */
   inParty?: boolean;
+  /** The caller wants this booking as well as one that they already have. */
+  addsOne?: boolean;
   /** The services that the caller's words fit equally. */
   services?: string[];
   /** The caller has a problem, or wants something that isn't offered, and names no service. */
@@ -76,6 +78,10 @@ export interface Plan extends Lasting {
   /** Null passes on the booking request. */
   message?: string | null;
   to?: string;
+  /** The caller's words for who the message is for, when that is nobody with an inbox. */
+  addressee?: string;
+  /** How often the caller has gone on with the message in place of answering. */
+  continued?: number;
   /** The caller has been offered a message and has not yet said. */
   offering?: boolean;
   /** The details of a read-back that the caller turned down. They are not read again until they change. */

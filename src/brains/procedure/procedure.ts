@@ -4,10 +4,10 @@ import type { ProcedureTurn } from '../../call/brain.js';
 import type { CallRecord, Question } from '../../call/record.js';
 import { withoutAffirmed } from '../../language/asides.js';
 import type { Interpreter } from '../interpreter.js';
-import { takeQuestion } from './asides.js';
 import { book } from './booking.js';
 import { catchUp } from './catch-up.js';
 import { changeExisting } from './existing.js';
+import { followUp } from './follow-up.js';
 import { dropGoal } from './goal.js';
 import { startNext } from './listen.js';
 import { leaveMessage, offerMessage } from './message.js';
@@ -41,16 +41,13 @@ async function begin(turn: ProcedureTurn): Promise<Work> {
 
 async function respond(work: Work, interpreter: Interpreter | undefined): Promise<Question | undefined> {
   const { cue, record } = work.turn;
-  const asked = record.question?.key ?? '';
+  const [asked = ''] = (record.question?.key ?? '').split(':');
   if (cue.kind === 'take_message') return offerMessage(work);
   if (cue.kind === 'caller' || cue.kind === 'declined') {
     const objecting = cue.kind === 'declined' || asked === 'whatToChange' || asked === 'whatNext';
     return reply(work, heardAs(objecting ? withoutAffirmed(cue.text) : cue.text, asked, objecting), interpreter);
   }
-  if (cue.kind === 'follow_up') {
-    await takeQuestion(work, cue.text);
-    if (!work.understood) speak(work, lines.noAnswer);
-  }
+  if (cue.kind === 'follow_up') await followUp(work, cue.text);
   if (!work.plan.goal && work.plan.next.length > 0) {
     speak(work, lines.nextOne);
     await startNext(work);

@@ -1,10 +1,13 @@
 /** What to say about the caller's turn, before going on with their goal. */
 import { lines, questions } from '../../../prompts/en.js';
+import { findService } from '../../business/lookup.js';
 import type { Question } from '../../call/record.js';
 import * as cue from '../../language/cues.js';
 import { asksSomething, readIntent } from '../../language/intent.js';
+import { readName } from '../../language/names.js';
 import { isBackchannel, saysGoodbye } from '../../language/turn-taking.js';
 import type { Interpreter } from '../interpreter.js';
+import { answerInEmergency } from './after-emergency.js';
 import { fieldsNamed } from './details.js';
 import { dropGoal } from './goal.js';
 import { fieldAsked } from './intake.js';
@@ -13,8 +16,10 @@ import { listen, startNext } from './listen.js';
 import { offerMessage, offerRequest } from './message.js';
 import { type Heard, isRefused, proposal, speak, use, type Work } from './plan.js';
 import { noteUnknownService } from './service.js';
+import { wishesIn } from './slots.js';
 
 const MAX_FAREWELL_WORDS = 12;
+const MAX_ERRAND_WORDS = 14;
 const OPENING_QUESTIONS = new Set(['help', 'menu']);
 const AFTER_REFUSAL = new Set(['whatToChange', 'whatNext']);
 
@@ -98,15 +103,35 @@ function acknowledge(work: Work, heard: Heard, hadGoal: boolean): Question | und
   if (!plan.goal) return withoutGoal(work, heard, hadGoal);
   // After a failed look-up, "that's right" is an answer.
   if (work.replied || (plan.goal !== 'book' && plan.rechecked.length > 0 && fieldAsked(asked))) return undefined;
-  if (!work.understood && turn.cue.kind !== 'declined') speak(work, lines.missed);
+  if (!work.understood && turn.cue.kind !== 'declined')
+    speak(work, cue.HOLDS_ON.test(words) ? lines.takeYourTime : lines.missed);
   else if (!hadGoal) speak(work, lines.sure);
   return undefined;
+}
+
+/** "Hang on, let me get my kids out of the car" holds no name, and asks for no booking for the kids. */
+function stepsAway(work: Work, { text, words }: Heard): boolean {
+  if (!cue.HOLDS_ON.test(words) || !cue.RUNS_ERRAND.test(words) || words.split(' ').length > MAX_ERRAND_WORDS)
+    return false;
+  const wishes = wishesIn(work, text).length + findService(work.turn.business, text).length;
+  return wishes === 0 && !/\d/.test(words) && !readIntent(text) && !readName(text, { asked: false });
+}
+
+/** The caller has not failed to answer, so asking again does not count toward a handoff. */
+function askAfresh({ turn }: Work, { asked }: Heard): Question | undefined {
+  const { question, turns } = turn.record;
+  return question && turn.cue.kind === 'caller' ? { ...question, key: `${asked}:${turns.length}` } : undefined;
 }
 
 /** Takes in one turn. Returns a question when there is no goal to go on with. */
 export async function reply(work: Work, heard: Heard, interpreter?: Interpreter): Promise<Question | undefined> {
   const { turn } = work;
   const hadGoal = work.plan.goal !== undefined;
+  if (answerInEmergency(work, heard)) return askAfresh(work, heard);
+  if (stepsAway(work, heard)) {
+    speak(work, lines.takeYourTime);
+    return undefined;
+  }
   const resumed = await resumeQueue(work, heard);
   if (typeof resumed === 'object') return resumed;
   if (isLeaving(work, heard)) {

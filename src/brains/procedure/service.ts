@@ -4,16 +4,25 @@ import type { Service } from '../../business/business.js';
 import { findDescribedService, findProvider, findService, firstLook } from '../../business/lookup.js';
 import type { Question } from '../../call/record.js';
 import { chosenSlot } from '../../call/search/resolve.js';
-import { readChoice, readKeyedChoice } from '../../language/choices.js';
+import { isIndifferent, readChoice, readKeyedChoice } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { asksSomething } from '../../language/intent.js';
 import { offerRequest } from './message.js';
 import { type Heard, miss, note, noted, speak, type Work } from './plan.js';
+import { wishesIn } from './slots.js';
 
 const names = (services: Service[]): string[] => services.map(({ name }) => name);
 
+/** A caller who names a time, or leaves it to us, has taken up the offer. */
+function goesAlong(work: Work, { text, words }: Heard): boolean {
+  if (cue.OPENS_WITH_NO.test(words) && !cue.UNSURE.test(words)) return false;
+  const leavesItToUs = [cue.UNSURE, cue.SOONEST, cue.ASKS_FOR_OPENINGS].some((pattern) => pattern.test(words));
+  return leavesItToUs || isIndifferent(text) || wishesIn(work, text).length > 0;
+}
+
 /** What the caller names, picks from the list, describes or refers back to, in that order. */
-function servicesMeant(work: Work, { text, words, asked, consent }: Heard): string[] {
+function servicesMeant(work: Work, heard: Heard): string[] {
+  const { text, words, asked, consent } = heard;
   const { plan, turn } = work;
   const { business } = turn;
   const named = names(findService(business, text));
@@ -25,6 +34,8 @@ function servicesMeant(work: Work, { text, words, asked, consent }: Heard): stri
   const picked = agreed ? firstLook(business)?.name : (readChoice(text, listed) ?? readKeyedChoice(text, listed));
   const described = names(findDescribedService(business, text));
   if (picked) return [picked];
+  const advice = asked === 'firstLook' && described.length === 0 ? firstLook(business) : undefined;
+  if (advice && goesAlong(work, heard)) return [advice.name];
   return described.length === 0 && refersBack && plan.lastService ? [plan.lastService] : described;
 }
 
@@ -52,6 +63,7 @@ async function takeWhat(work: Work, heard: Heard): Promise<void> {
     plan.needsAdvice = true;
     work.understood = true;
   }
+  plan.advised ||= asked === 'firstLook' && !asksSomething(heard.text);
   work.understood ||= asked === 'firstLook' && heard.consent === 'no';
 }
 
@@ -104,10 +116,7 @@ export async function chooseService(work: Work): Promise<Question | undefined> {
   }
   if (plan.services) return questions.serviceAmong(plan.services);
   const advice = plan.needsAdvice && !plan.advised ? firstLook(business) : undefined;
-  if (advice) {
-    plan.advised = true;
-    return questions.firstLook(advice.name);
-  }
+  if (advice) return questions.firstLook(advice.name);
   const misses = (plan.misses.service ?? 0) + Number(plan.advised ?? false);
   return misses >= 2 ? offerRequest(work, plan.stated) : questions.service(business);
 }

@@ -5,7 +5,7 @@ import type { Slot, Wish } from '../../business/slot.js';
 import type { Offer, OfferedSlot, Question } from '../../call/record.js';
 import { anchorFor, chosenSlot, invitesTime } from '../../call/search/resolve.js';
 import { birthContext, fits, readWishes } from '../../call/wish.js';
-import { isIndifferent, readChoice, readShift } from '../../language/choices.js';
+import { isIndifferent, pointsVaguely, readChoice, readShift } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { readRelative } from '../../language/relative.js';
 import { offerRequest } from './message.js';
@@ -32,6 +32,7 @@ function agreedSlot(work: Work, slots: OfferedSlot[]): OfferedSlot | undefined {
   const settles = slots.length === 1 || work.plan.agreedToAll;
   work.plan.agreedToAll = true;
   work.understood = true;
+  if (!settles) speak(work, lines.severalTimes);
   return settles ? slots[0] : undefined;
 }
 
@@ -46,7 +47,9 @@ function pickedSlot(work: Work, { text, words, consent }: Heard): OfferedSlot | 
   const takesAny = isIndifferent(text) || cue.SOONEST.test(words);
   if (takesAny && wishes.every(({ time, to, after, before }) => !(time ?? to ?? after ?? before))) return slots[0];
   if (wishes.length === 0)
-    return consent === 'yes' || cue.OPENS_WITH_YES.test(words) ? agreedSlot(work, slots) : undefined;
+    return consent === 'yes' || cue.OPENS_WITH_YES.test(words) || pointsVaguely(text)
+      ? agreedSlot(work, slots)
+      : undefined;
   // "Any other time on Tuesday?" asks for more, though one Tuesday is on offer.
   if (cue.ASKS_FOR_MORE.test(words) && wishes.every(({ time }) => !time)) return undefined;
   const [only, rival] = matching(work, text, slots);

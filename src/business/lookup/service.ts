@@ -1,4 +1,5 @@
 import type { Business, Service } from '../business.js';
+import { isDenied } from './denial.js';
 import { afterCorrections, isRefused, nearMiss, stem, wordSet, wordsOf } from './words.js';
 
 /** Words that say nothing of which service is meant. */
@@ -20,11 +21,22 @@ export interface ServiceMention {
   strength: number;
 }
 
+/** A "no" with a pause after it corrects, as "sorry" does, and denies nothing. */
+const wordsWithCorrections = (text: string): string[] => wordsOf(text.replace(/\bno(?=[,.!])/gi, 'sorry'));
+
 /** The services that the caller asks for: none, one, or several that their words fit equally. */
 export function findService(business: Business, text: string): Service[] {
-  const words = wordsOf(text);
-  const wanted = serviceMentions(business, words).filter(({ at }) => !isRefused(words, at));
-  const standing = afterCorrections(words, wanted);
+  const words = wordsWithCorrections(text);
+  const mentions = serviceMentions(business, words);
+  const followsAnother = (at: number): boolean => mentions.some((other) => other.at < at);
+  const wanted = mentions.filter(({ at }) => !isRefused(words, at) && !isDenied(words, at, followsAnother(at)));
+  // "A haircut no color" may be a correction or a denial, so both stand, and the caller is asked.
+  const isDoubtful = (word: string, at: number): boolean =>
+    word === 'no' && wanted.some((each) => each.at === at + 1) && wanted.some(({ covers }) => covers.includes(at - 1));
+  const standing = afterCorrections(
+    words.map((word, at) => (isDoubtful(word, at) ? 'or' : word)),
+    wanted,
+  );
   const sure = standing.filter(({ strength }) => strength >= STRENGTH.apart);
   const best = Math.max(...standing.map(({ strength }) => strength));
   const kept = sure.length > 0 ? sure : standing.filter(({ strength }) => strength === best);
@@ -49,13 +61,21 @@ const DESCRIPTIONS: [described: RegExp, named: RegExp][] = [
   [/\b(blow ?dr\w+|blown out)\b/, /blow/],
 ];
 
+/** "Not draining" and "don't have any hot water" are the complaint itself. */
+const FAULT_WHEN_DENIED = /^drain|hot water|^wont/;
+
 const namedBy = (business: Business, pattern: RegExp): Service[] =>
   business.services.filter(({ name }) => pattern.test(name.toLowerCase()));
 
 /** The service for a problem or wish that the caller describes without naming one. */
 export function findDescribedService(business: Business, text: string): Service[] {
-  const words = wordsOf(text).join(' ');
-  const fitting = DESCRIPTIONS.filter(([described]) => described.test(words));
+  const words = wordsWithCorrections(text);
+  const plain = words.join(' ');
+  const stands = ({ 0: said, index }: RegExpExecArray): boolean => {
+    const at = plain.slice(0, index).split(' ').length - 1;
+    return FAULT_WHEN_DENIED.test(said) || !(isRefused(words, at) || isDenied(words, at, false));
+  };
+  const fitting = DESCRIPTIONS.filter(([described]) => [...plain.matchAll(new RegExp(described, 'g'))].some(stands));
   return fitting.map(([, named]) => namedBy(business, named)).find(({ length }) => length > 0) ?? [];
 }
 

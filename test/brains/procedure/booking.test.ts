@@ -265,7 +265,7 @@ describe('a booking can be for somebody else, or for several people', () => {
     ],
     [
       'I want to book a cleaning and leave a message for Dr. Chen | message: my crown feels loose',
-      ['book', 'send, my crown feels loose'],
+      ['book', 'send, for Dr. Chen. my crown feels loose'],
     ],
   ]);
 });

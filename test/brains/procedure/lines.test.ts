@@ -20,6 +20,11 @@ const ARGUMENTS = {
   hours: [['Monday to Friday']],
   hoursOn: [['2027-01-12', 'from 8 AM'], ['2027-01-12']],
   address: [['12 Birch Road']],
+  worksHours: [['Priya', 'Monday to Friday']],
+  worksOn: [
+    ['Priya', '2027-01-12', 'from 8 AM'],
+    ['Priya', '2027-01-12'],
+  ],
   length: [['cleaning', 45]],
   onlyWith: [['whitening', ['Dr. Chen']]],
   free: [[slot]],

@@ -9,10 +9,18 @@ import { type Heard, note, noted, partsOf, type Work } from '../plan.js';
 
 import { keepPart, refuseValue, type Stance, type Taker } from './taker.js';
 
+/** In "it's two N's and it's at Outlook", only one clause may be about the email. */
+function amendedEmail(previous: string, text: string): string | undefined {
+  const whole = amendEmail(previous, text);
+  const clauses = text.split(/,? and (?=it'?s |it is )/i);
+  if ((whole && whole !== previous) || clauses.length < 2) return whole;
+  return clauses.map((clause) => amendEmail(previous, clause)).find((email) => email && email !== previous) ?? whole;
+}
+
 function dictatedEmail(work: Work, { text }: Heard, { isAsked, mayAmend }: Stance): string | undefined {
   const previous = noted(work, 'email');
   const parts = isAsked ? partsOf(work, 'email') : [];
-  const alone = previous && mayAmend ? amendEmail(previous, text) : readEmail(text);
+  const alone = previous && mayAmend ? amendedEmail(previous, text) : readEmail(text);
   // A caller may start again from the beginning, or go on from "dot".
   const goesOn = parts.length > 0 && (!alone || cue.CONTINUES_EMAIL.test(normalise(text)));
   return (goesOn ? joinEmail([...parts, text]) : undefined) ?? alone;
