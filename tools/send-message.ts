@@ -34,7 +34,9 @@ export const sendMessage = defineWrite({
   ground(input, context): MessageArgs | Refusal {
     const { business, record } = context;
     const sought = summaries.sought(record);
-    const text = input.text ? context.quote(input.text, 'text') : sought && summaries.bookingRequest(sought);
+    const text = input.text
+      ? context.quote(input.text, 'text')
+      : sought && summaries.bookingRequest(sought, record.notes);
     if (!text) return refuse('missing', 'Ask the caller for their message.', 'text');
     if (text instanceof Refusal) return text;
     const noted = [

@@ -75,7 +75,7 @@ function reasonToIgnore(step: Step, text: string, began: Onset): 'noise' | 'echo
   if (!listening) return undefined;
   if (phase.name !== 'listening' && phase.name !== 'callback') return 'backchannel';
   const { expect, key } = step.record.question ?? {};
-  const answers = began.atQuestion && (expect === 'yes_no' || key === 'leaveMessage');
+  const answers = began.atQuestion && (expect === 'yes_no' || key?.startsWith('leaveMessage'));
   return began.overlapped && !answers ? 'backchannel' : undefined;
 }
 

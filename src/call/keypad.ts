@@ -18,7 +18,7 @@ export function pressed(step: Step, key: string): void {
   const { state, record, business } = step;
   const expect = record.question?.expect;
   if (expect !== 'digits' && expect !== 'birth_date') {
-    const yesOrNo = expect === 'yes_no' || record.question?.key === 'leaveMessage';
+    const yesOrNo = expect === 'yes_no' || record.question?.key.startsWith('leaveMessage');
     const choosing = expect === 'choice' || expect === 'when';
     const text = key === '0' ? OPERATOR : yesOrNo ? YES_OR_NO[key] : choosing ? ORDINALS[key] : undefined;
     if (text) keyed(step, text);

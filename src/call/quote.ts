@@ -26,8 +26,8 @@ function isQuotation(words: string, turns: string[]): boolean {
   );
 }
 
-/** One quotation, or one with an addition from another turn. */
-function isQuoted(words: string, turns: string[]): boolean {
+/** One quotation, or one with additions from other turns. */
+function isQuoted(words: string, turns: string[], parts = MAX_TURNS): boolean {
   const all = words.split(' ');
   const endsATurn = (part: string): boolean =>
     isQuotation(
@@ -35,8 +35,11 @@ function isQuoted(words: string, turns: string[]): boolean {
       turns.filter((turn) => turn.endsWith(part)),
     );
   const joins = (_: string, at: number): boolean =>
-    at > 1 && at < all.length - 1 && endsATurn(all.slice(0, at).join(' ')) && endsATurn(all.slice(at).join(' '));
-  return isQuotation(words, turns) || all.some(joins);
+    at > 1 &&
+    at < all.length - 1 &&
+    endsATurn(all.slice(0, at).join(' ')) &&
+    isQuoted(all.slice(at).join(' '), turns, parts - 1);
+  return isQuotation(words, turns) || (parts > 1 && all.some(joins));
 }
 
 export function quote(given: string, field: string, { turns, expected }: Readonly<CallRecord>): string | Refusal {

@@ -196,3 +196,6 @@ const CHOOSES = phrases('or|leak\\w*|is|instead');
 export function joinsTwoServices(words: string): boolean {
   return JOINS.test(words) && !CHOOSES.test(words);
 }
+
+/** The caller is proposing a day, not stating one. */
+export const ASKS_FOR_A_DAY = phrases('could|can|make it|how about|what about|instead|prefer|come|book|available');

@@ -129,7 +129,7 @@ export function asksForStatus(text: string): boolean {
 }
 
 const SPANISH = phrases(
-  'hablar|persona|alguien|quiero|necesito|por favor|operadora?|agente|representante|humano|espanol',
+  'hablar|hablo|ingles|persona|alguien|quiero|necesito|por favor|operadora?|agente|representante|humano|espanol',
 );
 
 export function asksInSpanish(text: string): boolean {

@@ -18,10 +18,12 @@ function unaskedBirthDate(work: Work, { text, words, objecting }: Heard, { mayAm
   if (cue.MENTIONS.birthDate.test(words)) return amended;
   if (!amended) return undefined;
   // "No, the 19th" is about the visit, unless it gives a year, stays in the month of birth, or directly follows it.
-  const { notes, turns } = work.turn.record;
+  const { notes, turns, offer } = work.turn.record;
   const otherYear = amended.slice(0, 4) !== previous.slice(0, 4);
   const follows = notes.birthDate?.turn === turns.length - 1 && !objecting;
-  return otherYear || follows || cue.namesMonth(words, previous) ? amended : undefined;
+  const visitsThatMonth = offer?.slots.some(({ start }) => start.slice(5, 7) === previous.slice(5, 7));
+  const namesBirthMonth = cue.namesMonth(words, previous) && !visitsThatMonth && !cue.ASKS_FOR_A_DAY.test(words);
+  return otherYear || follows || namesBirthMonth ? amended : undefined;
 }
 
 export const takeBirthDate: Taker = async (work, heard, stance) => {
