@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addSimulateCommand } from '../../../src/cli/simulate.js';
+// The command loads this on demand, which would count against the test's time.
+import '../../../src/simulator/index.js';
 import { builtInTools } from '../../../tools/index.js';
 
 test('simulate writes both reports', async () => {
