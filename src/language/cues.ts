@@ -199,3 +199,6 @@ export function joinsTwoServices(words: string): boolean {
 
 /** The caller is proposing a day, not stating one. */
 export const ASKS_FOR_A_DAY = phrases('could|can|make it|how about|what about|instead|prefer|come|book|available');
+
+/** "Can I have a cleaning on the third" asks for one. Without the "can", it would say that there is one. */
+export const ASKS_TO_HAVE = phrases('(?:can|could|may) (?:i|we) (?:please )?(?:have|do|get)');

@@ -150,7 +150,7 @@ const FACTS: [Fact, RegExp][] = [
     'address',
     phrases(
       '(?:your|their|his|her|office|clinic|salon) (?:street )?(?:address|location)|(?:what|me|have|get) ~2 the (?:street )?address',
-      'where ~4 (?:located|based|office|clinic|salon|shop|practice)|where (?:exactly )?(?:are|is) (?:you|they|it)|how do i (?:get there|find you)',
+      'whereabouts|where ~4 (?:located|based|office|clinic|salon|shop|practice)|where (?:exactly )?(?:are|is) (?:you|they|it)|how do i (?:get there|find you)',
     ),
   ],
   [

@@ -8,6 +8,7 @@ const FRAMING = wordSet(`
   someone anyone them him her staff office team front desk doctor dentist stylist plumber manager owner receptionist
   call back callback ring phone tell know ask be great fine good right all go ahead instead then wondering hoping calling
   number at here speaking from reach zero oh one two three four five six seven eight nine also something dear your
+  wanted needed trying thought since because but closed after hours realise realize
 `);
 const BRIEF = /\b(?:quick|short)\b(?= (?:message|note|voicemail|one|call|word))|\breal quick\b/g;
 const OBJECTING = wordSet('wrong change not different incorrect nope wait what said quite');

@@ -132,7 +132,7 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   if (cue.WANTS_NEW_TIME.test(words)) return 'move';
   if (hasAppointment(work) && cue.SCRAPS.test(words) && !cue.KEEPS_APPOINTMENT.test(words)) return 'cancel';
   const { from, to } = splitMove(text);
-  if (from) return to ? 'move' : 'check';
+  if (from && (to || !cue.ASKS_TO_HAVE.test(words))) return to ? 'move' : 'check';
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
   if (onlyWhen && !named && record.verified?.appointments.length && !cue.AS_WELL.test(words)) return 'move';
   const agrees = asked === 'wantToBook' && consent === 'yes';
