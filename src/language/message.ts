@@ -42,7 +42,10 @@ export function amendmentText(text: string): string {
 }
 
 const WHO = "(?:(?:the|dr|doctor|mr|mrs|ms|miss)\\.? )?[\\p{L}'-]{1,30}(?: [\\p{L}'-]{1,30})?";
-const ADDRESSED = new RegExp(`(?<=\\b(?:message|note) |^(?:yes,? )?it'?s )for ${WHO}(?:,? please)?\\W{0,3}$`, 'iu');
+const ADDRESSED = new RegExp(
+  `(?<=\\b(?:message|note) |^(?:yes,? )?it'?s )for (?!my |our )${WHO}(?:,? please)?\\W{0,3}$`,
+  'iu',
+);
 
 /** The end of a turn that only says who a message is for: "for Dr. Chen". */
 export const addressing = (text: string): string | undefined => ADDRESSED.exec(text)?.[0];

@@ -45,8 +45,9 @@ export function takeWhich(work: Work, { text, words, asked, objecting }: Heard):
   if (objecting && namesWhen) Object.assign(plan, { appointment: undefined, justMade: undefined });
   work.understood ||= namesWhen || asked === 'appointment';
   const appointments = work.turn.record.verified?.appointments ?? [];
-  const namesNewTime = asked === 'appointment' && namesWhen && !from && matching(work, text, appointments).length === 0;
-  return plan.goal !== 'move' || !(to || namesNewTime || readRelative(text));
+  const picks = asked === 'appointment' && namesWhen && !from;
+  const namesNewTime = picks ? matching(work, text, appointments).length === 0 : readRelative(text);
+  return plan.goal !== 'move' || !(to || namesNewTime);
 }
 
 /** A misheard birth date or name gets one more try each. The caller hears only what they said themselves. */
