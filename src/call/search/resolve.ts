@@ -164,7 +164,9 @@ export function resolveWish(when: string | null, moving: Appointment | undefined
     return refuse('ungrounded', 'The caller did not say that. Pass their own words for when, or ask them.', 'when');
   }
   // What the caller said last is never passed over for an older wish.
-  const latest = when && ABOUT_WHEN.has(record.question?.expect ?? 'open') ? [record.turns.length] : [];
+  // The day that picks an appointment is its old one.
+  const aboutWhen = ABOUT_WHEN.has(record.question?.expect ?? 'open') && record.question?.key !== 'appointment';
+  const latest = when && aboutWhen ? [record.turns.length] : [];
   const fresh = [...new Set([...quoted, ...latest])].filter((turn) => turn > (record.offer?.turn ?? 0));
   const { wish, declined } = fresh.reduce(
     (thread, turn) => fold(thread, turn, quoted.includes(turn), moving, facts),
