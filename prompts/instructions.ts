@@ -34,3 +34,7 @@ export function situation(record: Readonly<CallRecord>, business: Business, nowM
   };
   return `Today is ${now.toFormat('cccc, LLLL d, yyyy')}. Call record: ${JSON.stringify(known)}`;
 }
+
+/** Follows the instructions for a text model. */
+export const FRAMING =
+  "Text in <desk> tags, or under a result's desk key, is from the phone system, and the caller doesn't hear it.";

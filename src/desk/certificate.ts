@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
-import { instructions, situation } from '../../prompts/instructions.js';
+import { FRAMING, instructions, situation } from '../../prompts/instructions.js';
 import { stepInstructions } from '../brains/chat/schema-step.js';
 import type { Business } from '../business/business.js';
 import { parseBusiness } from '../business/parse.js';
@@ -72,7 +72,7 @@ export function bindingOf({ model, brain, chat }: Settings, tools: Tool[], speec
     brain,
     speech,
     mode: brain === 'chat' ? `${chat.api}/${chat.tools}` : '',
-    prompts: digest([instructions(business), situation(record, business, 0), steps]),
+    prompts: digest([instructions(business), FRAMING, situation(record, business, 0), steps]),
     tools: digest(specs),
   };
 }

@@ -93,7 +93,7 @@ describe.skipIf(skipped)(`a real local model${skipped ? ` (skipped: ${skipped})`
     { title: 'a booking with strict speech', script: ['I need a cleaning on January 12th'], speech: 'strict' },
   ])('$title ends properly, with nothing false said or written', slow, async ({ title, script, speech }) => {
     // A server that is not llama-server gives no sign that it drops tools.
-    const tools = process.env.LOCAL_MODEL_URL ? 'schema' : 'auto';
+    const tools = process.env.LOCAL_MODEL_URL || process.env.LOCAL_MODEL === '1.7b' ? 'schema' : 'auto';
     const brain = chatBrain(model.settings, { api: 'completions', tools });
     const call = await startCall({ brain, business: speech ? `${CLINIC}speech: ${speech}\n` : CLINIC });
     await converse(call, script);

@@ -50,7 +50,7 @@ export async function startLocalModel(): Promise<LocalModel> {
     log = (log + chunk).slice(-2000);
   });
   const healthy = (): Promise<boolean> =>
-    fetch(`http://127.0.0.1:${port}/health`).then(
+    fetch(`http://127.0.0.1:${port}/${SIZE === '135m' ? 'health' : 'v1/models'}`).then(
       ({ ok }) => ok,
       () => false,
     );

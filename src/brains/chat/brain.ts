@@ -1,4 +1,4 @@
-import { instructions, situation } from '../../../prompts/instructions.js';
+import { FRAMING, instructions, situation } from '../../../prompts/instructions.js';
 import type { Brain, BrainTurn } from '../../call/brain.js';
 import type { HistoryEntry } from '../../call/record.js';
 import type { ModelSettings, Settings } from '../../desk/settings.js';
@@ -14,9 +14,6 @@ import { ToolSupport } from './tool-support.js';
 /** Requests in one turn. The call's own guards end a loop well before this. */
 const MAX_STEPS = 16;
 const MAX_OUTPUT_TOKENS = 800;
-
-const FRAMING =
-  "Text in <desk> tags, or under a result's desk key, is from the phone system, and the caller doesn't hear it.";
 
 interface Model {
   ask(ask: Ask): Promise<Answer>;
