@@ -70,7 +70,7 @@ describe.each(['responses', 'completions'] as const)('the %s API', (api) => {
     const { turn, said } = recordingTurn();
     await respond(model, options, turn);
     expect(said()).toEqual(['Thanks, Zoë.', 'Dr. Chen is one choice.', 'Who would you like']);
-    expect(turn.use.mock.calls).toEqual([first, second].map((input) => ['note', input]));
+    expect(turn.use.mock.calls).toEqual([first, second].map((input) => ['note', input, expect.anything()]));
     expect(turn.charge.mock.calls).toEqual(Array(2).fill([{ model: 'gpt-6-luna', ...USAGE }]));
     expect(model.requests.map((request) => request.api)).toEqual([api, api]);
   });
@@ -131,7 +131,7 @@ describe.each(['responses', 'completions'] as const)('the %s API', (api) => {
     model.script({ calls: [['save it!', '{"value": ']] }, { say: 'Hello.' });
     const { turn } = recordingTurn();
     await respond(model, options, turn);
-    expect(turn.use.mock.calls).toEqual([['save it!', '{"value": ']]);
+    expect(turn.use.mock.calls).toEqual([['save it!', '{"value": ', expect.anything()]]);
   });
 
   test('a model that never stops calling tools fails its turn', async () => {
