@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { DateTime } from 'luxon';
 import type { Business } from '../business/business.js';
@@ -95,6 +96,8 @@ async function chat(options: ChatOptions, tools: Tool[]): Promise<void> {
     if (!desk) throw new SetupError(`The file of ${business.name} changed while it was being read.`);
     const typed = await startTypedCall(desk, caller, screen.say);
     while (!typed.ended) {
+      // Piped input is ready at once, and must not overtake the last steps of the turn in the trace.
+      await setImmediate();
       screen.listen();
       const { done, value } = await lines.next();
       if (done) break;
