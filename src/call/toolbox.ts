@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { lines } from '../../prompts/en.js';
 import { TIMED_OUT, within } from '../actions/clock.js';
 import { readConsent } from '../language/consent.js';
+import { LEAVING } from '../language/cues.js';
 import { readIntent } from '../language/intent.js';
 import { saysGoodbye } from '../language/turn-taking.js';
 import { normalise, phrases } from '../language/words.js';
@@ -21,9 +22,6 @@ import { type CallFacts, schemasOf, type Tool, type ToolContext } from './tool.j
 import { proposeWrite } from './writes.js';
 
 const TOOL_TIMEOUT_MS = 12_000;
-const LEAVES = phrases(
-  'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)|i will (?:call|try) (?:you )?(?:back|again|later)',
-);
 const THANKS = phrases('thanks?|cheers');
 
 /** What a tool may do to the turn that it runs in. */
@@ -95,7 +93,7 @@ function contextFor(session: Session, floor: Floor): ToolContext {
     handOff: floor.handOff,
     endCall() {
       const last = record.turns.at(-1) ?? '';
-      const leaving = saysGoodbye(last) || LEAVES.test(normalise(last));
+      const leaving = saysGoodbye(last) || LEAVING.test(normalise(last));
       const content =
         takesItBack(record) || ((readConsent(last) === 'no' || THANKS.test(normalise(last))) && !readIntent(last));
       if (!leaving && (record.request || !content)) {

@@ -282,16 +282,19 @@ describe('run guards', () => {
     expect([call.ended, call.record.status]).toEqual([true, 'completed']);
   });
 
-  test('a model cannot hang up on a caller who has not finished', async () => {
-    let result: unknown;
-    const call = await startCall({
-      brain: scriptedBrain(async (turn) => {
-        result = await turn.use('end_call', {});
-      }),
-    });
-    await call.say('I need to book a cleaning');
-    expect([result.code, call.ended]).toEqual(['denied', false]);
-  });
+  test.each(['I need to book a cleaning', 'I need to go to the dentist'])(
+    'a model cannot hang up on a caller who says "%s"',
+    async (words) => {
+      let result: unknown;
+      const call = await startCall({
+        brain: scriptedBrain(async (turn) => {
+          result = await turn.use('end_call', {});
+        }),
+      });
+      await call.say(words);
+      expect([result.code, call.ended]).toEqual(['denied', false]);
+    },
+  );
 });
 
 describe('failover', () => {
