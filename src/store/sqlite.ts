@@ -67,17 +67,20 @@ export async function openSqlite(path: string, create: boolean): Promise<Databas
   };
 }
 
-/** The file as it is, with no migration. Throws a `SetupError` unless it is a Deskline database. */
-export function openToRead(path: string): Sqlite.Database {
-  prepareFile(path, false);
+/**
+ * The file as it is, with no migration. Throws a `SetupError` unless it is a Deskline database.
+ * `advice` says how to name another file, when DATABASE_URL is not what named this one.
+ */
+export function openToRead(path: string, advice?: string): Sqlite.Database {
+  prepareFile(path, false, advice);
   let sqlite: Sqlite.Database | undefined;
   try {
     sqlite = new Sqlite(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
-    if (versionOf(sqlite, path) === 0) throw notOurs(path);
+    if (versionOf(sqlite, path, advice) === 0) throw notOurs(path, advice);
     return sqlite;
   } catch (error) {
     sqlite?.close();
-    throw explained(error, path);
+    throw explained(error, path, advice);
   }
 }
 
@@ -86,11 +89,12 @@ export async function snapshot(sqlite: Sqlite.Database, file: string): Promise<v
   await sqlite.backup(file, { progress: () => 2 ** 31 - 1 });
 }
 
-function explained(error: unknown, path: string): SetupError {
+function explained(error: unknown, path: string, advice?: string): SetupError {
   if (error instanceof SetupError) return error;
   const { code, message } = error as NodeJS.ErrnoException;
-  if (code === 'SQLITE_NOTADB') return notOurs(path);
-  const mend = code === 'SQLITE_FULL' || code === 'ENOSPC' ? 'Make room on its disk.' : 'Check DATABASE_URL.';
+  if (code === 'SQLITE_NOTADB') return notOurs(path, advice);
+  const mend =
+    code === 'SQLITE_FULL' || code === 'ENOSPC' ? 'Make room on its disk.' : (advice ?? 'Check DATABASE_URL.');
   return new SetupError(`The database ${path} can't be opened: ${message}. ${mend}`);
 }
 
@@ -108,11 +112,15 @@ async function connect(path: string, create: boolean): Promise<Sqlite.Database> 
   }
 }
 
-function prepareFile(path: string, create: boolean): void {
+function prepareFile(path: string, create: boolean, advice?: string): void {
   const found = statSync(path, { throwIfNoEntry: false });
-  if (found?.isDirectory()) throw new SetupError(`${path} is a folder. Set DATABASE_URL to a file inside it.`);
+  if (found?.isDirectory()) {
+    throw new SetupError(`${path} is a folder. ${advice ?? 'Set DATABASE_URL to a file inside it.'}`);
+  }
   if (found) return;
-  if (!create) throw new SetupError(`There is no database at ${path}. Take a call first, or set DATABASE_URL.`);
+  if (!create) {
+    throw new SetupError(`There is no database at ${path}. ${advice ?? 'Take a call first, or set DATABASE_URL.'}`);
+  }
   if (!statSync(dirname(path), { throwIfNoEntry: false })) {
     throw new SetupError(`The folder ${dirname(path)} does not exist. Create it, or change DATABASE_URL.`);
   }
@@ -145,9 +153,9 @@ function migrate(sqlite: Sqlite.Database, path: string): void {
   sqlite.pragma(`user_version = ${MIGRATIONS.length}`);
 }
 
-function versionOf(sqlite: Sqlite.Database, path: string): number {
+function versionOf(sqlite: Sqlite.Database, path: string, advice?: string): number {
   if (sqlite.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
-    if (sqlite.prepare('select 1 from sqlite_master').get()) throw notOurs(path);
+    if (sqlite.prepare('select 1 from sqlite_master').get()) throw notOurs(path, advice);
     return 0;
   }
   const version = Number(sqlite.pragma('user_version', { simple: true }));
@@ -158,6 +166,6 @@ function versionOf(sqlite: Sqlite.Database, path: string): number {
   );
 }
 
-function notOurs(path: string): SetupError {
-  return new SetupError(`${path} is not a Deskline database. Set DATABASE_URL to one, or to a new file.`);
+function notOurs(path: string, advice = 'Set DATABASE_URL to one, or to a new file.'): SetupError {
+  return new SetupError(`${path} is not a Deskline database. ${advice}`);
 }

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { Command } from 'commander';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addDbCommand } from '../../src/cli/db.js';
+import { SetupError } from '../../src/desk/settings.js';
 import { keepUpload, readUpload } from '../../src/store/customer-imports.js';
 import { MIGRATIONS } from '../../src/store/migrations.js';
 import { booking, message, SARAH } from '../console/fixtures.js';
@@ -155,14 +156,47 @@ describe.skipIf(NO_POSTGRES)('db copy', () => {
     expect(await tablesOf(url)).toEqual([]);
   });
 
-  test('asks for the SQLite file, and not for another DATABASE_URL, when the file is missing or wrong', async () => {
-    const [url, file] = [await (await postgres()).empty(), tempPath()];
-    await expect(db(url, 'copy', file)).rejects.toThrow(/no database at \S+ Give the SQLite file/);
-    writeFileSync(file, 'PGDMP'.repeat(200));
-    await expect(db(url, 'copy', file)).rejects.toThrow('is not a Deskline database. Give the SQLite file');
-  });
-
   test('says which way round it goes', async () => {
     await expect(db(tempPath(), 'copy', releasedFile())).rejects.toThrow('Set DATABASE_URL to the PostgreSQL database');
+  });
+});
+
+describe('a file that is no source', () => {
+  const COPY = 'Give the SQLite file to copy, as in: deskline db copy deskline.db';
+  const NOT_OURS = ['@ is not a Deskline database.', 'Set DATABASE_URL to one, or to a new file.'] as const;
+  const cutShort = (path: string): void => writeFileSync(path, readFileSync(releasedFile()).subarray(0, 200));
+
+  async function refusals(path: string): Promise<string[]> {
+    // The file is refused before PostgreSQL is dialled.
+    const copy = await db(`postgres:///desk?host=${dirname(tempPath())}`, 'copy', path).catch((error) => error);
+    const backup = await db(path, 'backup', tempPath()).catch((error) => error);
+    for (const error of [copy, backup]) expect(error).toBeInstanceOf(SetupError);
+    return [copy, backup].map(({ message }) => message.replace(path, '@'));
+  }
+
+  test.each<[string, (path: string) => unknown, string, string]>([
+    ['missing', () => {}, 'There is no database at @.', 'Take a call first, or set DATABASE_URL.'],
+    ['a folder', (path) => mkdirSync(path), '@ is a folder.', 'Set DATABASE_URL to a file inside it.'],
+    ['empty', (path) => writeFileSync(path, ''), ...NOT_OURS],
+    ['no database', (path) => writeFileSync(path, 'PGDMP'.repeat(200)), ...NOT_OURS],
+    ["another program's", (path) => new Sqlite(path).exec('create table recipes (name text)').close(), ...NOT_OURS],
+    ['cut short', cutShort, "The database @ can't be opened: database disk image is malformed.", 'Check DATABASE_URL.'],
+  ])('%s: copy asks for the SQLite file, and backup for another DATABASE_URL', async (_name, make, fault, advice) => {
+    const path = tempPath();
+    make(path);
+    expect(await refusals(path)).toEqual([`${fault} ${COPY}`, `${fault} ${advice}`]);
+  });
+
+  test('a link to itself: copy says that there is no database', async () => {
+    const path = tempPath();
+    symlinkSync(path, path);
+    expect((await refusals(path))[0]).toBe(`There is no database at @. ${COPY}`);
+  });
+
+  test('from a newer release: both ask for an upgrade', async () => {
+    const path = releasedFile();
+    new Sqlite(path).exec('pragma user_version = 999').close();
+    const refusal = `@ is from a newer release of Deskline (schema 999; this one reads up to ${MIGRATIONS.length}). Upgrade Deskline.`;
+    expect(await refusals(path)).toEqual([refusal, refusal]);
   });
 });

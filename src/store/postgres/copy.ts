@@ -61,13 +61,10 @@ async function copyTable(source: Sqlite.Database, queries: Queries, name: string
 
 /** The usual advice is about DATABASE_URL, which here names the other database. */
 function openSource(path: string): Sqlite.Database {
-  const mend = 'Give the SQLite file to copy, as in: deskline db copy deskline.db';
-  if (!existsSync(path)) throw new SetupError(`There is no database at ${path}. ${mend}`);
-  try {
-    return openToRead(path);
-  } catch (error) {
-    throw new SetupError((error as Error).message.replace(/(Set|Check) DATABASE_URL.*/, mend));
-  }
+  const advice = 'Give the SQLite file to copy, as in: deskline db copy deskline.db';
+  // Also a path that can't be looked at, for which `openToRead` throws the system's own error.
+  if (!existsSync(path)) throw new SetupError(`There is no database at ${path}. ${advice}`);
+  return openToRead(path, advice);
 }
 
 /** Returns how many rows each table has. The file is only read: an older schema is upgraded in a scratch copy. */
