@@ -27,6 +27,7 @@ const TARGETS: [figure: string, bound: '≤' | '≥', target: number][] = [
   ['callsVsPeer', '≥', 1.5],
   ['confirmVsPeer', '≤', 0.2],
   ['gateVsSentence', '≤', 0.3],
+  ['worstGateVsSentence', '≤', 0.3],
   ['localVsSerial', '≤', 0.7],
   ['heapGrowth', '≤', 1.1],
 ];
@@ -121,7 +122,7 @@ function printTable(): void {
     const value = figures[name];
     if (typeof value !== 'number') continue;
     const met = bound === '≤' ? value <= target : value >= target;
-    console.log(`${name.padEnd(16)}${String(value).padEnd(8)}${bound} ${target}  ${met ? 'met' : 'MISSED'}`);
+    console.log(`${name.padEnd(21)}${String(value).padEnd(8)}${bound} ${target}  ${met ? 'met' : 'MISSED'}`);
   }
   for (const [name, value] of Object.entries(figures)) {
     if (!TARGETS.some(([figure]) => figure === name)) console.log(`${name}: ${JSON.stringify(value)}`);

@@ -21,15 +21,20 @@ export interface Spoken {
   words: { text: string; atMs: number }[];
 }
 
-/** Words of equal length, with a pause between sentences, that last `ms` in all. */
+/** Words of equal length, with a pause between sentences, that last `ms` in all. A closing mark is at its word's end. */
 export function spoken(sentences: string[], ms: number, pauseMs: number): Spoken {
   const audio = Buffer.from(SPEECH.subarray(0, ms * BYTES_PER_MS));
   const wordMs = (ms - pauseMs * (sentences.length - 1)) / sentences.join(' ').split(' ').length;
   const words: Spoken['words'] = [];
+  let count = 0;
   for (const [index, sentence] of sentences.entries()) {
-    const nowMs = (): number => Math.round(words.length * wordMs) + index * pauseMs;
+    const nowMs = (): number => Math.round(count * wordMs) + index * pauseMs;
     if (index > 0) audio.fill(SILENCE, (nowMs() - pauseMs) * BYTES_PER_MS, nowMs() * BYTES_PER_MS);
-    for (const word of sentence.split(' ')) words.push({ text: words.length > 0 ? ` ${word}` : word, atMs: nowMs() });
+    for (const word of sentence.slice(0, -1).split(' ')) {
+      words.push({ text: count > 0 ? ` ${word}` : word, atMs: nowMs() });
+      count++;
+    }
+    words.push({ text: sentence.slice(-1), atMs: nowMs() - 1 });
   }
   return { audio, words };
 }

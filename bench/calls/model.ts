@@ -134,12 +134,12 @@ export class ModelSession {
     this.end(running, 'completed', [item]);
   }
 
-  /** Each word goes out with the audio in which it begins. */
+  /** Each word goes out with the audio in which it begins, and a closing mark with the audio in which its word ends. */
   private speak(running: Running, sentences: string[], ms: number, isLine: boolean): void {
     const { speed, wordsLead, pauseMs } = this.rig.pace;
     const transcript = sentences.join(' ');
     const { audio, words } = spoken(sentences, ms, pauseMs);
-    const leading = wordsLead ? (sentences[0]?.split(' ').length ?? 0) + 1 : 0;
+    const leading = wordsLead ? (sentences[0]?.split(' ').length ?? 0) + 2 : 0;
     const message = { id: `item_${++this.ids}`, type: 'message', role: 'assistant' };
     const output = { response_id: running.id, output_index: 0 };
     const place = { ...output, item_id: message.id, content_index: 0 };

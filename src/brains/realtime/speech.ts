@@ -1,4 +1,4 @@
-import { splitSentences, takeSentences } from '../../language/sentences.js';
+import { seemsFinished, splitSentences, takeSentences } from '../../language/sentences.js';
 
 export const BYTES_PER_MS = 8;
 
@@ -35,6 +35,8 @@ export class Speech {
   /** `streamed`, as its complete sentences and the rest. */
   private taken: readonly string[] = [];
   private rest = '';
+  /** The first sentence, if it was given at its closing mark: the next word comes only after a pause. */
+  private early: string | undefined;
   private final: string | undefined;
   private revised = false;
 
@@ -76,9 +78,29 @@ export class Speech {
 
   /** A transcript is also "done" when its response breaks off, so a bare ending counts only once that has completed. */
   sentences(completed: boolean): readonly string[] {
-    if (this.final === undefined && !completed) return this.taken;
+    if (this.final === undefined && !completed) {
+      if (this.early === undefined && this.taken.length === 0) this.takeEarly();
+      return this.withEarly(this.taken);
+    }
     const text = this.final ?? this.streamed;
-    return (completed || /[.!?]$/.test(text) ? splitSentences(text) : takeSentences(text).sentences).filter(hasWords);
+    const sentences = completed || /[.!?]$/.test(text) ? splitSentences(text) : takeSentences(text).sentences;
+    return this.withEarly(sentences.filter(hasWords));
+  }
+
+  /** Not one that the gate would hold, since it may be the front of one that passes. */
+  private takeEarly(): void {
+    const words = this.rest.trim();
+    if (seemsFinished(words) && hasWords(words) && this.mayBegin(words)) this.early = words;
+  }
+
+  /** If the early sentence went on after all, the gate judges the whole of it, and only what is new is said. */
+  private withEarly(sentences: readonly string[]): readonly string[] {
+    const { early } = this;
+    if (early === undefined || sentences[0] === early) return sentences;
+    const [first, ...others] = sentences;
+    if (first === undefined) return [early];
+    if (!first.startsWith(early) || !this.mayBegin(first)) return sentences;
+    return [early, first.slice(early.length).trim(), ...others].filter(hasWords);
   }
 
   /**
@@ -86,7 +108,8 @@ export class Speech {
    * gate must have nothing against any beginning of it.
    */
   nextWords(): string | undefined {
-    if (this.state !== 'open' || this.taken.length !== this.queued) return undefined;
+    if (this.state !== 'open' || this.taken.length === 0) return undefined;
+    if (this.withEarly(this.taken).length !== this.queued) return undefined;
     const words = this.rest.trim();
     if (!words.startsWith(this.begun.words)) this.begun = { words: '', allowed: true };
     const { length: checked } = this.begun.words;

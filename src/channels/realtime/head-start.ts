@@ -1,4 +1,5 @@
 /** How much of a response's audio may be played while the rest of its transcript has yet to clear the gate. */
+import type { Clock } from '../../actions/clock.js';
 import { BYTES_PER_MS, type Speech } from '../../brains/realtime/speech.js';
 import { QUIET_BITS } from './quiet-audio.js';
 
@@ -10,6 +11,10 @@ const SLOWEST_MS_A_WORD = 500;
 const SLOWEST_START_MS = 400;
 /** Longer than the silence inside a word, before a "t" or a "k". */
 const PAUSE_BYTES = 150 * BYTES_PER_MS;
+/** Quiet that may be the start of a pause. It decides when a head start begins, never how long it is. */
+const HUSH_BYTES = 40 * BYTES_PER_MS;
+/** An ordinary pause and one word: from the end of a sentence to where a head start can grow. */
+const NEXT_WORDS_MS = 600;
 /** With less than this in hand, playback is about to run out in the middle of a word. */
 const LOW_MS = 400;
 
@@ -40,17 +45,51 @@ function pauseMs(audio: Buffer, { shortestMs, longestMs }: Span): number | undef
   return undefined;
 }
 
-/**
- * As long as the cleared words must last. When that is running out, it reaches on towards the pause that ends them.
- * A speaker may have run through the full stop, so it never reaches past words that are known and pass the gate too.
- */
-export function headStartMs(speech: Speech, cleared: Span, heardMs: number): number {
-  const { shortestMs } = cleared;
-  if (shortestMs - heardMs >= LOW_MS) return shortestMs;
-  const endMs = pauseMs(speech.audio, cleared);
-  const next = endMs === undefined ? undefined : speech.nextWords();
-  if (endMs === undefined || !next) return shortestMs < LOW_MS ? 0 : shortestMs;
-  // The last word may be a part of one, and the gate has not seen what it leads to.
-  const known = [...speech.cleared, ...next.split(/\s+/).slice(0, -1)];
-  return Math.min(endMs, spanOf(known.join(' ')).shortestMs);
+/** Where the quiet at the end of the audio began, if that is long enough to be the start of a pause. */
+function hushMs(audio: Buffer): number | undefined {
+  const sounded = audio.findLastIndex((byte) => (byte & QUIET_BITS) !== QUIET_BITS) + 1;
+  return audio.length - sounded >= HUSH_BYTES ? sounded / BYTES_PER_MS : undefined;
+}
+
+export class HeadStart {
+  /** The audio that was in hand when it was first seen, from which its speed is measured. */
+  private first: { atMs: number; audioMs: number } | undefined;
+
+  constructor(
+    private readonly speech: Speech,
+    private readonly clock: Clock,
+  ) {}
+
+  /** To be called as the audio arrives. */
+  watch(): void {
+    if (this.first || this.speech.audio.length === 0) return;
+    this.first = { atMs: this.clock.nowMs(), audioMs: this.speech.audio.length / BYTES_PER_MS };
+  }
+
+  /**
+   * As long as the cleared words must last. When that is running out, it reaches on towards the pause that ends them.
+   * A speaker may have run through the full stop, so it never reaches past words that are known and pass the gate too.
+   */
+  allowedMs(cleared: Span, heardMs: number): number {
+    const { speech } = this;
+    const { shortestMs } = cleared;
+    if (shortestMs - heardMs >= LOW_MS) return shortestMs;
+    const endMs = pauseMs(speech.audio, cleared);
+    const next = endMs === undefined ? undefined : speech.nextWords();
+    if (endMs === undefined || !next) return shortestMs >= LOW_MS || this.willLast(cleared) ? shortestMs : 0;
+    // The last word may be a part of one, and the gate has not seen what it leads to.
+    const known = [...speech.cleared, ...next.split(/\s+/).slice(0, -1)];
+    return Math.min(endMs, spanOf(known.join(' ')).shortestMs);
+  }
+
+  /** Whether a pause has begun, and at the audio's speed the words after it will come before a short start is over. */
+  private willLast({ shortestMs, longestMs }: Span): boolean {
+    const { audio } = this.speech;
+    const endMs = hushMs(audio);
+    if (!this.first || endMs === undefined || endMs < shortestMs || endMs > longestMs) return false;
+    const audioMs = audio.length / BYTES_PER_MS;
+    const speed = (audioMs - this.first.audioMs) / (this.clock.nowMs() - this.first.atMs);
+    const waitMs = (endMs + NEXT_WORDS_MS - audioMs) / speed;
+    return waitMs > 0 && waitMs <= shortestMs;
+  }
 }

@@ -3,7 +3,7 @@ import type { Stage } from '../../brains/realtime/read-reply.js';
 import { BYTES_PER_MS, type Speech } from '../../brains/realtime/speech.js';
 import type { Utterance } from '../../call/voice.js';
 import type { AudioLine } from '../audio-line.js';
-import { headStartMs, type Span, spanOf } from './head-start.js';
+import { HeadStart, type Span, spanOf } from './head-start.js';
 import { Playhead } from './playhead.js';
 
 const LINE_CHUNK_MS = 1000;
@@ -36,6 +36,7 @@ export class Playback implements Stage {
   /** Everything that the caller has not yet heard to its end. */
   private parts: Part[] = [];
   private offered: Speech[] = [];
+  private readonly headStarts = new WeakMap<Speech, HeadStart>();
 
   constructor(
     private readonly line: AudioLine,
@@ -45,7 +46,10 @@ export class Playback implements Stage {
 
   offer(speech: Speech): void {
     this.offered.push(speech);
+    const headStart = new HeadStart(speech, this.clock);
+    this.headStarts.set(speech, headStart);
     speech.onChange = () => {
+      headStart.watch();
       if (speech.state === 'spoiled') this.renderInstead(speech);
       this.pump();
     };
@@ -138,7 +142,8 @@ export class Playback implements Stage {
 
   /** None behind another part, so that taking a head start back with `clear` takes nothing else with it. */
   private headStartMs(part: SpeechPart): number {
-    return part === this.parts[0] ? headStartMs(part.speech, part.span, part.playhead.heardMs) : 0;
+    if (part !== this.parts[0]) return 0;
+    return this.headStarts.get(part.speech)?.allowedMs(part.span, part.playhead.heardMs) ?? 0;
   }
 
   private finish(part: Part): void {
