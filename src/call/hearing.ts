@@ -35,13 +35,15 @@ export function speechStarted(step: Step, id: string): void {
 
 export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>): void {
   const { state } = step;
-  const began = state.speaking.find(({ id }) => id === (event.id ?? '')) ?? onset(step, '');
+  const overdue = state.overdue.find(({ id }) => id === event.id);
+  const began = overdue ?? state.speaking.find(({ id }) => id === (event.id ?? '')) ?? onset(step, '');
+  state.overdue = state.overdue.filter((other) => other !== began);
   state.speaking = state.speaking.filter((other) => other !== began);
   const text = partToKeep(step, event.text).trim();
   const reason = reasonToIgnore(step, text, began);
   if (!reason) {
-    // A cut turn may have lost its "but".
-    const sure = event.sure && event.text.length <= MAX_TURN_CHARS;
+    // A cut turn may have lost its "but", and so may one that was talked over.
+    const sure = event.sure && !overdue && event.text.length <= MAX_TURN_CHARS;
     offer(step, { text, sure, afterDetailsOf: began.afterDetailsOf });
     return;
   }
@@ -56,6 +58,26 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
   if (step.typed || ++state.noises >= NOISES_PER_SILENCE || lost) silence(step);
 }
 
+/** Each report repeats the words before it, so only a call's first emergency is taken from them. */
+export function overheard(step: Step, interim: string): void {
+  const { state, record } = step;
+  const text = interim.slice(-MAX_TURN_CHARS).trim();
+  if (isFiller(text)) return;
+  state.speaking = state.speaking.map((speech) => ({ ...speech, hasWords: true }));
+  const raised = record.handoffs.some(({ rule }) => rule === 'emergency');
+  if (!raised && emergencyIn(step, text)) offer(step, { text, sure: false });
+}
+
+/** The caller has had the floor for too long. Whatever words have come are their turn. */
+export function stopWaiting(step: Step): void {
+  const { state } = step;
+  // Speech with no id is a channel's own interruption, whose words may never come.
+  state.overdue = [...state.overdue, ...state.speaking.filter(({ id }) => id)];
+  state.speaking = [];
+  doubtTheYes(step);
+  if (state.overdue.length > 0 && awaitsCaller(step)) overrun(step);
+}
+
 /** A turn that is too long to read is cut to its start, or to the part that tells of an emergency. */
 function partToKeep(step: Step, text: string): string {
   if (text.length <= MAX_TURN_CHARS) return text;
@@ -68,7 +90,7 @@ function partToKeep(step: Step, text: string): string {
 }
 
 /** Speech that followed a yes was lost, and it may have been "no, wait". */
-export function doubtTheYes({ state }: Step): void {
+function doubtTheYes({ state }: Step): void {
   state.pending = state.pending.map((words) => ({ ...words, sure: false }));
   if (state.phase.name === 'consent' && state.phase.agreed !== undefined) {
     state.pending = [{ text: state.phase.agreed, sure: false }, ...state.pending];
@@ -126,7 +148,7 @@ function merged(pending: Words[]): Words {
 
 function beginTurn({ state, effects }: Step): Words {
   const words = merged(state.pending);
-  Object.assign(state, { pending: [], lingering: false, silences: 0, noises: 0, onHold: false });
+  Object.assign(state, { pending: [], lingering: false, silences: 0, noises: 0, overruns: 0, onHold: false });
   effects.push({ type: 'take_turn', words });
   return words;
 }
@@ -204,6 +226,7 @@ export function awaitsCaller({ state }: Pick<Step, 'state'>): boolean {
 /** Two prompts, then goodbye. */
 export function silence(step: Step): void {
   const { state } = step;
+  if (state.overdue.length > 0) return overrun(step);
   // A yes to "Are you still there?" must not be taken for the yes to a read-back.
   const mayAsk = state.silences === 0 && state.phase.name !== 'consent';
   const prompt = state.noises > 0 ? lines.missed : mayAsk ? lines.stillThere : lines.cannotHear;
@@ -212,6 +235,19 @@ export function silence(step: Step): void {
     close(step, 'silent', [lines.goodbyeSilent]);
     return;
   }
+  promptAgain(step, prompt);
+}
+
+/** Sound that never stops and brings no words may be a caller in distress. Two prompts, then a person. */
+function overrun(step: Step): void {
+  const { state } = step;
+  Object.assign(state, { overruns: state.overruns + 1, silences: 0, noises: 0, onHold: false, reply: [] });
+  if (state.overruns > 2) handOff(step, { rule: 'repeated', reason: 'Unbroken speech or noise brought no words' });
+  else promptAgain(step, lines.missed);
+}
+
+function promptAgain(step: Step, prompt: string): void {
+  const { state } = step;
   say(step, line(prompt));
   if (state.phase.name === 'consent') askAgain(step, state.phase);
   else ask(step, step.record.question ?? questions.help);

@@ -8,7 +8,7 @@ import { lines, questions } from '../../prompts/en.js';
 import { stands } from '../actions/action.js';
 import { applyVerdict, commitIfReady, readBack } from './consent.js';
 import { ask, cut, line, play, resume, say } from './floor.js';
-import { awaitsCaller, doubtTheYes, heard, silence, speechStarted, takeTurnIfFree } from './hearing.js';
+import { awaitsCaller, heard, overheard, silence, speechStarted, stopWaiting, takeTurnIfFree } from './hearing.js';
 import { finishKeys, pressed } from './keypad.js';
 import { close, enter, handOff, leave, think } from './moves.js';
 import { isLull, tellNews, wrapUp } from './own-questions.js';
@@ -42,6 +42,8 @@ function apply(step: Step, event: CallEvent): void {
       return speechStarted(step, event.id);
     case 'heard':
       return heard(step, event);
+    case 'overheard':
+      return overheard(step, event.text);
     case 'pressed':
       return pressed(step, event.key);
     case 'played':
@@ -144,7 +146,7 @@ function played(step: Step, id: number): void {
 
 /** The channel heard the caller and stopped by itself. Their words follow, with no id. */
 function interrupted(step: Step): void {
-  if (step.state.speaking.length === 0) speechStarted(step, '');
+  if (step.state.speaking.length === 0 && step.state.overdue.length === 0) speechStarted(step, '');
   cut(step);
 }
 
@@ -166,10 +168,7 @@ function timeout(step: Step, wait: Wait): void {
   const { state } = step;
   if (wait === 'keys') finishKeys(step);
   if (wait === 'linger') state.lingering = false;
-  if (wait === 'speech') {
-    state.speaking = [];
-    doubtTheYes(step);
-  }
+  if (wait === 'speech') stopWaiting(step);
   if (wait === 'silence') silence(step);
   if (wait === 'holding') play(step, line(state.holdingLines++ === 0 ? lines.holding : lines.stillWorking));
   // With no word that anything was played, nothing counts as heard, and the voice can't be trusted.

@@ -260,6 +260,7 @@ export function runCall(setup: CallSetup): Call {
     },
     speechStarted: (id) => runner.send({ type: 'speech_started', id }),
     heard: ({ text, sure = true, speechId }) => runner.send({ type: 'heard', text, sure, id: speechId }),
+    overheard: (text) => runner.send({ type: 'overheard', text }),
     foresee: ({ text, sure = true, speechId }) =>
       runner.rehearse({ type: 'heard', text, sure, id: speechId }).catch(() => []),
     pressed: (key) => runner.send({ type: 'pressed', key }),

@@ -30,6 +30,8 @@ export interface Onset {
   atQuestion: boolean;
   /** The action whose details had been heard in full. Outside a read-back, the key of the question that had. */
   afterDetailsOf?: string;
+  /** Interim words have shown that it is not just noise. */
+  hasWords?: true;
 }
 
 /** Words that are to be taken as a turn. */
@@ -79,6 +81,8 @@ export interface CallState {
   /** What the agent has said since the caller's last turn, for "say that again". */
   reply: string[];
   speaking: Onset[];
+  /** Speech that went on so long that it lost the floor. Its words are still due, so the line is not silent. */
+  overdue: Onset[];
   /** The caller's words, waiting for the floor. */
   pending: Words[];
   /** The pending words stopped in mid-sentence, and get a moment to go on. */
@@ -88,6 +92,8 @@ export interface CallState {
   keys: string;
   silences: number;
   noises: number;
+  /** How often the caller has been talked over, since their last turn, to say that they were not caught. */
+  overruns: number;
   /** The caller asked us to wait. */
   onHold: boolean;
   holdingLines: number;
@@ -110,6 +116,7 @@ export type CallEvent =
   | { type: 'begin'; resume?: 'no_answer' | 'failover' }
   | { type: 'speech_started'; id: string }
   | { type: 'heard'; text: string; sure: boolean; id?: string }
+  | { type: 'overheard'; text: string }
   | { type: 'pressed'; key: string }
   | { type: 'played'; id: number }
   | { type: 'interrupted' }
@@ -184,12 +191,14 @@ export const INITIAL: CallState = {
   nextId: 1,
   reply: [],
   speaking: [],
+  overdue: [],
   pending: [],
   lingering: false,
   echoing: false,
   keys: '',
   silences: 0,
   noises: 0,
+  overruns: 0,
   onHold: false,
   holdingLines: 0,
   drafting: false,

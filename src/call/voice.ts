@@ -56,6 +56,8 @@ export interface Call {
   /** The caller began to speak. Replies wait until a `heard` with this id, so always send one. */
   speechStarted(speechId: string): void;
   heard(heard: Heard): void;
+  /** Interim words whose final form is long in coming. They are read for an emergency, and for nothing else. */
+  overheard?(text: string): void;
   /** What would be said if the turn ended with these words. It changes nothing, and is empty when it can't tell. */
   foresee?(heard: Heard): Promise<Utterance[]>;
   pressed(key: string): void;

@@ -1,9 +1,11 @@
 import type { CallState, Wait } from './state.js';
 
 const KEY_MS = 3500;
-/** Longer than the longest utterance and its recognition. */
+/** For sound that has brought no words. Longer than the piece that a channel cuts speech into, and its recognition. */
 const SPEECH_MS = 40_000;
-/** For a channel's own interruption, whose words may never come, and for speech over a goodbye or a transfer. */
+/** For the rest of it, once some words have come. */
+const LONG_SPEECH_MS = 120_000;
+/** For a channel's own interruption, whose words may never come, and for speech that can't keep the call. */
 const BRIEF_SPEECH_MS = 6000;
 const LINGER_MS = 1500;
 const SLOWEST_MS_PER_CHAR = 110;
@@ -29,7 +31,12 @@ export function waitOf(state: CallState, typed: boolean): { wait: Wait; ms: numb
   if (phase.name === 'left') return undefined;
   const leaving = phase.name === 'closing' || phase.name === 'announcing';
   if (state.keys) return of('keys', KEY_MS, state.keys);
-  if (speaking[0]) return of('speech', leaving || !speaking[0].id ? BRIEF_SPEECH_MS : SPEECH_MS, speaking[0].id);
+  if (speaking[0]) {
+    const settled = phase.name === 'announcing' || (phase.name === 'closing' && phase.status === 'stopped');
+    if (settled || !speaking[0].id) return of('speech', BRIEF_SPEECH_MS, speaking[0].id);
+    // It does not start afresh with each piece, or steady noise would hold the floor for ever.
+    return of('speech', state.pending.length > 0 || speaking[0].hasWords ? LONG_SPEECH_MS : SPEECH_MS);
+  }
   if (state.lingering) return of('linger', LINGER_MS, state.pending.length);
   if (playing[0]) {
     const chars = playing.reduce((sum, { text }) => sum + text.length, 0);
@@ -41,5 +48,6 @@ export function waitOf(state: CallState, typed: boolean): { wait: Wait; ms: numb
   // A holding line would keep a reply that has begun waiting behind it, so that wait starts afresh, once.
   if (working) return of('holding', FIRST_HOLDING_MS, `${state.nextId} ${state.drafting}`);
   if (typed) return undefined;
+  if (state.overdue.length > 0) return of('silence', SPEECH_MS, state.nextId);
   return of('silence', state.onHold ? ON_HOLD_MS : state.noises > 0 ? AFTER_NOISE_MS : SILENCE_MS, state.nextId);
 }

@@ -1,6 +1,6 @@
 /** Audio in which every millisecond (eight μ-law bytes) says which words it belongs to, and where in them it is. */
 
-const BYTES_PER_MS = 8;
+export const BYTES_PER_MS = 8;
 /** Starts each millisecond. The bytes after it have seven bits each, so audio that was cut anywhere can still be read. */
 const TAG = 0x80;
 const MS_A_CLIP = 2 ** 21;
@@ -63,6 +63,13 @@ export function stretches(audio: Buffer): Stretch[] {
     else found.push({ clip, fromMs: ms, toMs: ms + 1 });
   }
   return found;
+}
+
+/** A clip's words are evenly spaced, and each belongs to the stretch in which it starts. */
+export function wordsIn({ clip, fromMs, toMs }: Stretch): string {
+  const words = clip.text.split(' ');
+  const startedBy = (ms: number): number => Math.ceil((words.length * ms) / clip.ms);
+  return words.slice(startedBy(fromMs), startedBy(toMs)).join(' ');
 }
 
 /** The texts that are in this audio from start to end. */

@@ -6,6 +6,7 @@ import type { Session, SessionOptions } from '../../brains/realtime/session.js';
 import type { Business } from '../../business/business.js';
 import type { Call, Heard, Voice } from '../../call/voice.js';
 import type { AudioLine, AudioVoice } from '../audio-line.js';
+import { Cutter } from './cutter.js';
 import { Hearing } from './hearing.js';
 import { Playback } from './playback.js';
 import { QuietAudio } from './quiet-audio.js';
@@ -25,6 +26,7 @@ export class Bridge implements AudioVoice {
   private readonly renderer: Renderer;
   private readonly playback: Playback;
   private readonly hearing: Hearing;
+  private readonly cutter: Cutter;
   /** With no session, the audio that waits for one. With a session, the audio that it may not have received. */
   private readonly recent = new RecentAudio();
   private readonly quiet = new QuietAudio((payload) => this.pass(payload));
@@ -54,6 +56,11 @@ export class Bridge implements AudioVoice {
       started: (speechId) => this.started(speechId),
       heard: (heard) => this.heard(heard),
     });
+    this.cutter = new Cutter(this.clock, {
+      betweenWords: () => this.quiet.betweenWords,
+      insert: (payload) => this.quiet.insert(payload),
+      partial: (itemId) => this.hearing.doubt(itemId),
+    });
     this.brain = new RealtimeBrain(this.link, this.playback, business, this.clock, options.model.timeoutMs);
     this.voice = {
       typed: false,
@@ -81,6 +88,7 @@ export class Bridge implements AudioVoice {
   }
 
   hear(payload: string): void {
+    this.cutter.frame();
     this.quiet.add(payload);
   }
 
@@ -89,6 +97,7 @@ export class Bridge implements AudioVoice {
     this.cancelDiscard();
     this.playback.close();
     this.hearing.close();
+    this.cutter.close();
     this.link.close();
     this.renderer.close();
     this.recent.drain();
@@ -124,6 +133,7 @@ export class Bridge implements AudioVoice {
       this.quiet.speechStopped();
     }
     this.hearing.take(event);
+    this.cutter.take(event);
   }
 
   private started(speechId: string): void {
@@ -149,6 +159,7 @@ export class Bridge implements AudioVoice {
   /** The audio is not sent again: a "yes" that was heard twice could answer a question that came after it. */
   private reportLostWords(): void {
     const unnoticed = mayHoldSpeech(this.recent.drain()) && !this.hearing.waiting;
+    this.cutter.sessionLost();
     this.hearing.abandon();
     if (unnoticed) this.call?.heard({ text: '', sure: false });
   }

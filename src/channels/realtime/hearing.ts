@@ -3,11 +3,15 @@ import type { Clock } from '../../actions/clock.js';
 import type { Heard } from '../../call/voice.js';
 
 const TRANSCRIPT_MS = 4000;
-/** Longer than anyone speaks without a pause. Steady noise can hold the server's detector open for ever. */
+/** Longer speech takes longer to transcribe. */
+const TRANSCRIPT_MS_PER_SPOKEN_MS = 0.2;
+/** For a server that never reports the end of speech, even once it has been cut. */
 const SPEECH_MS = 120_000;
 
 interface OpenSpeech {
   itemId: string;
+  sinceMs: number;
+  doubted?: true;
   result?: Pick<Heard, 'text' | 'sure'>;
   cancelDeadline(): void;
 }
@@ -51,6 +55,12 @@ export class Hearing {
     }
   }
 
+  /** Its words will be reported as unsure, so they can't be a yes. */
+  doubt(itemId: string): void {
+    const speech = this.open.find((each) => each.itemId === itemId);
+    if (speech) speech.doubted = true;
+  }
+
   /** The session has gone, and with it every transcript that had not arrived. */
   abandon(): void {
     this.seen.clear();
@@ -64,11 +74,12 @@ export class Hearing {
   private expect(itemId: string, withinMs: number): void {
     const isNew = !this.seen.has(itemId);
     this.seen.add(itemId);
-    if (isNew) this.open.push({ itemId, cancelDeadline: () => {} });
+    if (isNew) this.open.push({ itemId, sinceMs: this.clock.nowMs(), cancelDeadline: () => {} });
     const speech = this.open.find((each) => each.itemId === itemId);
     if (!speech || speech.result) return;
     speech.cancelDeadline();
-    speech.cancelDeadline = this.clock.after(withinMs, () => this.settle(itemId, LOST));
+    const extraMs = (this.clock.nowMs() - speech.sinceMs) * TRANSCRIPT_MS_PER_SPOKEN_MS;
+    speech.cancelDeadline = this.clock.after(withinMs + extraMs, () => this.settle(itemId, LOST));
     if (isNew) this.listener.started(itemId);
   }
 
@@ -79,7 +90,7 @@ export class Hearing {
     speech.result = result;
     for (let first = this.open[0]; first?.result; first = this.open[0]) {
       this.open.shift();
-      this.listener.heard({ ...first.result, speechId: first.itemId });
+      this.listener.heard({ ...first.result, ...(first.doubted && { sure: false }), speechId: first.itemId });
     }
   }
 }

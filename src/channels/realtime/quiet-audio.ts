@@ -6,6 +6,8 @@ const PAIR_BYTES = 40 * BYTES_PER_MS;
 const AFTER_SOUND_BYTES = 1000 * BYTES_PER_MS;
 /** Shorter than the 500 ms of silence at which the server ends a turn. */
 const MID_TURN_BYTES = 400 * BYTES_PER_MS;
+/** A quiet this long is taken for a gap between words. */
+const WORD_GAP_BYTES = 60 * BYTES_PER_MS;
 /** A μ-law byte is inverted. With both of these bits set, a sample is under about -39 dBFS. */
 export const QUIET_BITS = 0x60;
 
@@ -22,6 +24,10 @@ export class QuietAudio {
 
   constructor(private readonly pass: (payload: string) => void) {}
 
+  get betweenWords(): boolean {
+    return this.sinceSoundBytes >= WORD_GAP_BYTES;
+  }
+
   add(payload: string): void {
     const { held, heldBytes } = this;
     const end = heldBytes + held.write(payload, heldBytes, 'base64');
@@ -37,6 +43,12 @@ export class QuietAudio {
     }
     this.heldBytes = end;
     if (end >= batchBytes) this.flush();
+  }
+
+  /** Audio that is not the line's goes at once, after all that has come. */
+  insert(payload: string): void {
+    this.flush();
+    this.pass(payload);
   }
 
   /** The server may hear a voice that is fainter than a sound. */

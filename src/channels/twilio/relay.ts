@@ -5,7 +5,8 @@ import { RelayPlayback } from './relay-playback.js';
 
 /** How long final words may trail the caller's voice, or their last interim words. */
 const WORDS_WAIT_MS = 3000;
-const LONGEST_TURN_MS = 60_000;
+/** Nothing makes Twilio finish a turn. From here on, an emergency does not wait for it to. */
+const LONG_SPEECH_MS = 20_000;
 /** Twilio closes the socket after `end`. Closing it first would be reported as a failed session. */
 const END_WAIT_MS = 2000;
 
@@ -47,6 +48,8 @@ class RelayChannel implements Channel<Frame>, Voice {
   private state: 'open' | 'leaving' | 'closed' = 'open';
   /** The speech whose final words are awaited. */
   private speechId?: string;
+  private speechSinceMs = 0;
+  private interim = '';
   private speeches = 0;
   private callerAudible = false;
   private cancelWordsWait?: () => void;
@@ -84,7 +87,7 @@ class RelayChannel implements Channel<Frame>, Voice {
     switch (received.type) {
       case 'prompt':
         if (received.last) this.finalWords(received.voicePrompt);
-        else this.awaitWords();
+        else this.interimWords(received.voicePrompt);
         break;
       case 'interrupt':
         this.playback.forget();
@@ -122,19 +125,35 @@ class RelayChannel implements Channel<Frame>, Voice {
   /** Words arrive well after they are spoken. Telling the call when they began shows what they were spoken over. */
   private awaitWords(): void {
     this.cancelWordsWait?.();
-    const waitMs = this.callerAudible ? LONGEST_TURN_MS : WORDS_WAIT_MS;
-    this.cancelWordsWait = this.setting.clock.after(waitMs, () => this.finalWords(''));
+    const { clock } = this.setting;
+    // How long a caller who can still be heard keeps the floor is the call's to limit.
+    if (!this.callerAudible) this.cancelWordsWait = clock.after(WORDS_WAIT_MS, () => this.noFinalWords());
     if (this.speechId) return;
+    this.speechSinceMs = clock.nowMs();
     this.speechId = String(++this.speeches);
     this.call?.speechStarted(this.speechId);
   }
 
-  private finalWords(text: string): void {
+  private interimWords(text: string): void {
+    this.awaitWords();
+    this.interim = text;
+    if (this.setting.clock.nowMs() - this.speechSinceMs >= LONG_SPEECH_MS) this.call?.overheard?.(text);
+  }
+
+  /** With interim words it was speech, and is lost. Without, it was only a sound. */
+  private noFinalWords(): void {
+    if (!this.interim) return this.finalWords('');
+    this.call?.overheard?.(this.interim);
+    this.finalWords('', { sure: false });
+  }
+
+  private finalWords(text: string, doubt?: { sure: false }): void {
     const { speechId } = this;
     this.cancelWordsWait?.();
     this.speechId = undefined;
+    this.interim = '';
     this.callerAudible = false;
-    this.call?.heard({ text, speechId });
+    this.call?.heard({ text, speechId, ...doubt });
   }
 
   /** After a failure to speak, the estimate would count as heard a line that never played. */

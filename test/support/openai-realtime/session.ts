@@ -1,10 +1,19 @@
 import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import { WebSocket } from 'ws';
-import { type Clip, stretches } from '../tagged-audio.js';
+import { BYTES_PER_MS, type Clip, type Stretch, stretches, wordsIn } from '../tagged-audio.js';
 import { type ClientEvent, clientEvent, type ResponseParams, type SessionConfig } from './protocol.js';
 import { type Item, type ModelStep, type ModelView, StandInResponse } from './response.js';
 
 const RACES = ['conversation_already_has_active_response', 'response_cancel_not_active'];
+const FRAME_BYTES = 20 * BYTES_PER_MS;
+/** The defaults of `server_vad`. It counts audio, not time, so a line that sends nothing never ends a turn. */
+const SILENCE_MS = 500;
+const PREFIX_MS = 300;
+
+interface OpenSpeech extends Stretch {
+  itemId: string;
+  lastSoundMs: number;
+}
 
 export interface StandInState {
   /** What the client got wrong, and steps that the script lacks. */
@@ -43,7 +52,9 @@ export class StandInSession {
   /** `events`: only pings are answered. `everything`: nothing is. */
   stalled: 'events' | 'everything' | undefined;
   private readonly responses = new Set<StandInResponse>();
-  private speech: { itemId: string; whole: boolean } | undefined;
+  private speech: OpenSpeech | undefined;
+  private readonly begun = new Set<Clip>();
+  private writtenMs = 0;
 
   constructor(
     private readonly socket: WebSocket,
@@ -157,21 +168,38 @@ export class StandInSession {
   private hear(audio: Buffer): void {
     const input = this.config.audio?.input;
     if (!input?.format) throw new ApiError('invalid_value', 'μ-law was sent to a session that expects PCM.');
-    for (const { clip, fromMs, toMs } of stretches(audio)) {
+    for (let at = 0; at < audio.length; at += FRAME_BYTES) this.detect(audio.subarray(at, at + FRAME_BYTES));
+  }
+
+  /** Speech ends with its clip, or at a silence in the middle of it. */
+  private detect(frame: Buffer): void {
+    const startMs = this.writtenMs;
+    this.writtenMs += frame.length / BYTES_PER_MS;
+    for (const { clip, fromMs, toMs } of stretches(frame)) {
       if (!this.speech) {
-        this.speech = { itemId: `item_${nextId++}`, whole: fromMs === 0 };
-        this.send({ type: 'input_audio_buffer.speech_started', item_id: this.speech.itemId, audio_start_ms: 0 });
-        if (input.turn_detection?.interrupt_response) this.activeTurn()?.cancel();
+        const itemId = `item_${nextId++}`;
+        this.speech = { itemId, clip, fromMs, toMs, lastSoundMs: startMs };
+        const audio_start_ms = Math.max(0, startMs - PREFIX_MS);
+        this.send({ type: 'input_audio_buffer.speech_started', item_id: itemId, audio_start_ms });
+        if (this.config.audio?.input?.turn_detection?.interrupt_response) this.activeTurn()?.cancel();
       }
-      if (toMs < clip.ms) continue;
-      const { itemId, whole } = this.speech;
-      this.speech = undefined;
-      this.items.push({ id: itemId, role: 'user', text: whole ? clip.text : '', audioMs: clip.ms });
-      this.send({ type: 'input_audio_buffer.speech_stopped', item_id: itemId, audio_end_ms: clip.ms });
-      this.send({ type: 'input_audio_buffer.committed', item_id: itemId });
-      if (input.turn_detection?.create_response) this.respondUnasked();
-      if (input.transcription) this.transcribe(itemId, whole ? clip : { ...clip, text: '' });
+      Object.assign(this.speech, { clip, toMs, lastSoundMs: this.writtenMs });
+      if (toMs === clip.ms) this.commit(this.speech);
     }
+    if (this.speech && this.writtenMs - this.speech.lastSoundMs >= SILENCE_MS) this.commit(this.speech);
+  }
+
+  private commit({ itemId, clip, fromMs, toMs }: OpenSpeech): void {
+    const input = this.config.audio?.input;
+    // The rest of a clip whose start went to another session is not understood.
+    if (fromMs === 0) this.begun.add(clip);
+    const text = this.begun.has(clip) ? wordsIn({ clip, fromMs, toMs }) : '';
+    this.speech = undefined;
+    this.items.push({ id: itemId, role: 'user', text, audioMs: toMs - fromMs });
+    this.send({ type: 'input_audio_buffer.speech_stopped', item_id: itemId, audio_end_ms: this.writtenMs });
+    this.send({ type: 'input_audio_buffer.committed', item_id: itemId });
+    if (input?.turn_detection?.create_response) this.respondUnasked();
+    if (input?.transcription) this.transcribe(itemId, { ...clip, text, ms: toMs - fromMs });
   }
 
   private transcribe(itemId: string, { text, ms, transcript = {} }: Clip): void {
