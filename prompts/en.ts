@@ -72,6 +72,21 @@ const EMERGENCY_SCRIPTS: Record<EmergencyKind, string> = {
   other: 'If anyone is in danger, hang up and call 911 now.',
 };
 
+/** What can come up before the caller has spoken again, and so straight after another apology. */
+const BAD_NEWS = {
+  noDiary: "I can't see the diary right now.",
+  noSlots: "I can't find an opening near then.",
+  noRecord: "I can't find an appointment with those details for the number you're calling from.",
+  cannotDoThatTime: "I can't do that time after all.",
+  messageTooLong: "that's more than I can take down. Could you keep it to a few sentences?",
+  noLookUp: "I can't look up appointments without the number that you're calling from.",
+  needsStaff: 'that one needs a member of staff.',
+};
+
+export type BadNews = keyof typeof BAD_NEWS;
+
+const sorry = (news: string): string => `I'm sorry, ${news}`;
+
 /** Everything that the runtime says by itself, but for questions and outcomes. */
 export const lines = {
   notice: ({ name }: Business): string =>
@@ -91,18 +106,18 @@ export const lines = {
   automated: "I'm an automated assistant. You can ask for a person at any time.",
   offTopic: 'I can only help with appointments, messages and questions about the business.',
   noAnswer: "I'm sorry, I don't have that information.",
-  noDiary: "I'm sorry, I can't see the diary right now.",
-  noSlots: "I'm sorry, I can't find an opening near then.",
-  noRecord: "I'm sorry, I can't find an appointment with those details for the number you're calling from.",
-  cannotDoThatTime: "I'm sorry, I can't do that time after all.",
+  noDiary: sorry(BAD_NEWS.noDiary),
+  noSlots: sorry(BAD_NEWS.noSlots),
+  noRecord: sorry(BAD_NEWS.noRecord),
+  cannotDoThatTime: sorry(BAD_NEWS.cannotDoThatTime),
   needsNumber: 'Our staff need a number to reach you on.',
-  messageTooLong: "I'm sorry, that's more than I can take down. Could you keep it to a few sentences?",
+  messageTooLong: sorry(BAD_NEWS.messageTooLong),
   whyWeAsk: "It's so that our staff have the right record for you.",
-  noLookUp: "I'm sorry, I can't look up appointments without the number that you're calling from.",
+  noLookUp: sorry(BAD_NEWS.noLookUp),
   cannotBookWithout: "Without that, I can't make the appointment myself.",
   noAppointments: "I don't see any upcoming appointments for you.",
   takingMessage: 'I can take your message.',
-  needsStaff: "I'm sorry, that one needs a member of staff.",
+  needsStaff: sorry(BAD_NEWS.needsStaff),
   tooLateToChange: "That appointment is too close for me to change, so it's one for our staff.",
   badEmail: "I'm sorry, I can't use that email address.",
   badBirthDate: "Sorry, that doesn't sound like a date of birth.",
@@ -165,6 +180,13 @@ export const lines = {
 
 const question = (key: string, expect: Expectation, text: string): Question => ({ key, expect, text });
 
+const NEAREST = 'The nearest I have is';
+
+const offering = (lead: string, slots: Slot[]): Question =>
+  slots.length === 1
+    ? question('slot', 'yes_no', `${lead} ${choices(slots)}. Would that work?`)
+    : question('slot', 'when', `${lead} ${choices(slots)}. Which would you like?`);
+
 /** A question that is asked again in other words keeps its key. A change of method, such as the keypad, is new. */
 export const questions = {
   help: question('help', 'open', 'How can I help you?'),
@@ -183,12 +205,8 @@ export const questions = {
   otherWhen: question('when', 'when', 'What other day or time would suit you?'),
   whichWhen: (options: Wish[]): Question =>
     question('whichWhen', 'when', `Do you mean ${options.map(wishInWords).join(', or ')}?`),
-  slot: ({ slots, miss }: Pick<Offer, 'slots' | 'miss'>): Question => {
-    const lead = miss ? `${MISSES[miss]} The nearest I have is` : 'I have';
-    return slots.length === 1
-      ? question('slot', 'yes_no', `${lead} ${choices(slots)}. Would that work?`)
-      : question('slot', 'when', `${lead} ${choices(slots)}. Which would you like?`);
-  },
+  slot: ({ slots, miss }: Pick<Offer, 'slots' | 'miss'>): Question =>
+    offering(miss ? `${MISSES[miss]} ${NEAREST}` : 'I have', slots),
   appointment: (visits: Visit[], business?: Business): Question =>
     question(
       'appointment',
@@ -329,13 +347,17 @@ export const setbacks = {
   checkAgain: "I'd like to be sure of this first.",
 };
 
-const APOLOGY = /^I'm sorry, (\w)/;
+const APOLOGY = /^I'm sorry, \w/;
 
 export const apologises = (text: string): boolean => APOLOGY.test(text);
 
-/** For a line that follows an apology. A time that has just been lost is not called unavailable as well. */
-export const withoutApology = (text: string): string =>
-  text.replace(`${MISSES.taken} `, '').replace(APOLOGY, (_, first: string) => first.toUpperCase());
+/** The wordings for straight after an apology, since one is enough. */
+export const afterApology = {
+  badNews: (news: BadNews): string => BAD_NEWS[news].charAt(0).toUpperCase() + BAD_NEWS[news].slice(1),
+  /** A time that has just been lost is not called unavailable as well. */
+  slot: (offer: Pick<Offer, 'slots' | 'miss'>): Question =>
+    offer.miss === 'taken' ? offering(NEAREST, offer.slots) : questions.slot(offer),
+};
 
 /** True for a line that is the same on every call. */
 export function isStatic(text: string): boolean {

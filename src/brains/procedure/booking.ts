@@ -5,7 +5,7 @@ import type { Question } from '../../call/record.js';
 import { intake, questionFor } from './intake.js';
 import { offerRequest } from './message.js';
 import { askMoveOrAdd } from './move-or-add.js';
-import { isRefused, noted, speak, use, type Work } from './plan.js';
+import { breakNews, isRefused, noted, speak, use, type Work } from './plan.js';
 import { chooseService } from './service.js';
 import { chooseSlot } from './slots.js';
 
@@ -18,11 +18,11 @@ export async function propose(work: Work, tool: string, input: object, why: stri
   const doubted = turn.business.intake.find((field) => field === result.field && !plan.rechecked.includes(field));
   if (doubted) return askAnew(work, doubted);
   if ((result.code === 'denied' || result.code === 'duplicate') && plan.goal !== 'cancel' && !isInDoubt(work)) {
-    speak(work, lines.cannotDoThatTime);
+    breakNews(work, 'cannotDoThatTime');
     plan.wantsOtherTime = true;
     return questions.otherWhen;
   }
-  speak(work, lines.needsStaff);
+  breakNews(work, 'needsStaff');
   // The request itself goes to staff. A message dictated afresh would leave out which visit it is about.
   return offerRequest(work, plan.goal === 'book' ? null : plan.stated);
 }

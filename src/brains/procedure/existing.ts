@@ -11,7 +11,7 @@ import { propose } from './booking.js';
 import { dropGoal } from './goal.js';
 import { firstQuestion, identityFields } from './intake.js';
 import { offerRequest } from './message.js';
-import { type Heard, isRefused, note, noted, speak, use, type Work } from './plan.js';
+import { breakNews, type Heard, isRefused, note, noted, speak, use, type Work } from './plan.js';
 import { keepProviderIfAble } from './service.js';
 import { chooseSlot, matching, wishesIn } from './slots.js';
 
@@ -66,14 +66,14 @@ async function verify(work: Work): Promise<Question | undefined> {
   const { record } = turn;
   if (record.verified && record.verified.customer.name === noted(work, 'name')) return undefined;
   if (!record.from && !record.actions.some(({ state }) => state === 'confirmed')) {
-    speak(work, lines.noLookUp);
+    breakNews(work, 'noLookUp');
     return offerRequest(work, plan.stated);
   }
   const asking = firstQuestion(work, identityFields(work));
   if (asking) return asking;
   const found = await lookUp(work);
   if (found === 'found') return undefined;
-  speak(work, found === 'unavailable' ? lines.noDiary : lines.noRecord);
+  breakNews(work, found === 'unavailable' ? 'noDiary' : 'noRecord');
   return (found === 'denied' ? askAgain(work) : undefined) ?? offerRequest(work, plan.stated);
 }
 

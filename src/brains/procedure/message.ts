@@ -5,7 +5,7 @@ import { quote } from '../../call/quote.js';
 import type { Question } from '../../call/record.js';
 import { joinMessage } from '../../language/message.js';
 import { firstQuestion } from './intake.js';
-import { isRefused, speak, use, type Work } from './plan.js';
+import { breakNews, isRefused, speak, use, type Work } from './plan.js';
 
 const MAX_MESSAGE_CHARS = 1000;
 
@@ -61,7 +61,7 @@ export async function leaveMessage(work: Work): Promise<Question | undefined> {
   const { plan, turn } = work;
   if (plan.offering) return plan.message === undefined ? offerMessage(work) : questions.leaveRequest;
   if ((plan.message?.length ?? 0) > MAX_MESSAGE_CHARS) {
-    speak(work, lines.messageTooLong);
+    breakNews(work, 'messageTooLong');
     plan.message = undefined;
   }
   if (plan.message === undefined) return questions.message;

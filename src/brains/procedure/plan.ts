@@ -1,4 +1,4 @@
-import { apologises, withoutApology } from '../../../prompts/en.js';
+import { afterApology, apologises, type BadNews, lines } from '../../../prompts/en.js';
 import type { IntakeField } from '../../business/business.js';
 import type { Slot } from '../../business/slot.js';
 import type { ProcedureTurn } from '../../call/brain.js';
@@ -128,14 +128,18 @@ export function use({ turn }: Work, name: string, input: object, why: string): P
 }
 
 /** When a write did not go ahead, the runtime has apologised, and once is enough. */
-export function afterSetback({ turn: { cue, record } }: Work, line: string): string {
+export function hasApologised({ turn: { cue, record } }: Work): boolean {
   const last = cue.kind === 'resume' ? record.history.findLast(({ role }) => role === 'agent') : undefined;
-  return last?.role === 'agent' && apologises(last.text) ? withoutApology(line) : line;
+  return last?.role === 'agent' && apologises(last.text);
 }
 
 export function speak(work: Work, line: string): void {
   work.replied = true;
-  work.turn.speak(afterSetback(work, line));
+  work.turn.speak(line);
+}
+
+export function breakNews(work: Work, news: BadNews): void {
+  speak(work, hasApologised(work) ? afterApology.badNews(news) : lines[news]);
 }
 
 export const noted = ({ turn }: Work, field: NoteField): string | undefined => turn.record.notes[field]?.value;

@@ -15,7 +15,7 @@ import { followUp } from './follow-up.js';
 import { dropGoal, setGoal } from './goal.js';
 import { startNext } from './listen.js';
 import { leaveMessage, offerMessage } from './message.js';
-import { afterSetback, heardAs, newPlan, note, noted, type Plan, speak, type Work } from './plan.js';
+import { heardAs, newPlan, note, noted, type Plan, speak, type Work } from './plan.js';
 import { reply } from './reply.js';
 import { wishesIn } from './slots.js';
 
@@ -114,6 +114,6 @@ export function procedure(interpreter?: Interpreter): (turn: ProcedureTurn) => P
     // A tool may have ended the goal, by telling the caller that staff have their request already.
     if (!question || endedWrites(turn.record) !== work.plan.ended) return;
     keep(work);
-    turn.ask({ ...question, text: afterSetback(work, question.text) });
+    turn.ask(question);
   };
 }

@@ -1,5 +1,5 @@
 /** When: what the caller says about days and times, and the next step toward a slot. */
-import { lines, questions } from '../../../prompts/en.js';
+import { afterApology, lines, questions } from '../../../prompts/en.js';
 import type { Appointment } from '../../actions/providers.js';
 import type { Slot, Wish } from '../../business/slot.js';
 import type { Offer, OfferedSlot, Question } from '../../call/record.js';
@@ -9,7 +9,7 @@ import { isIndifferent, pointsVaguely, readChoice, readShift } from '../../langu
 import * as cue from '../../language/cues.js';
 import { readRelative } from '../../language/relative.js';
 import { offerRequest } from './message.js';
-import { type Heard, note, noted, speak, use, type Work } from './plan.js';
+import { breakNews, type Heard, hasApologised, note, noted, speak, use, type Work } from './plan.js';
 
 const MAX_QUOTE_CHARS = 2000;
 
@@ -112,17 +112,19 @@ async function searchAgain(work: Work, moving: Appointment | undefined): Promise
   if (!found.ok) {
     if (found.code === 'ambiguous' && record.doubt) return questions.whichWhen(record.doubt);
     if (found.code !== 'unavailable') return questions.when;
-    speak(work, lines.noDiary);
+    breakNews(work, 'noDiary');
     return offerRequest(work, when ?? plan.stated);
   }
   const { offer } = record;
   const [slot] = offer?.slots ?? [];
   if (!offer || !slot) {
-    speak(work, lines.noSlots);
+    breakNews(work, 'noSlots');
     plan.wantsOtherTime = true;
     return questions.otherWhen;
   }
-  if (!exactSlot(offer) || !(await note(work, 'slot', slot.id))) return questions.slot(offer);
+  if (!exactSlot(offer) || !(await note(work, 'slot', slot.id))) {
+    return hasApologised(work) ? afterApology.slot(offer) : questions.slot(offer);
+  }
   work.settled = { slot, picked: false };
   return undefined;
 }
