@@ -11,6 +11,7 @@ import type { CallRecord, Handoff, HandoffRule } from './record.js';
 import { openRequest } from './requests.js';
 import type { Session } from './session.js';
 import type { AfterHandoff } from './state.js';
+import { isVoicePath } from './voice-paths.js';
 
 const TASK_TIMEOUT_MS = 3000;
 /** Enough for a store that is well. An emergency's transfer waits for no other. */
@@ -19,8 +20,6 @@ const MAX_HANDOFFS = 4;
 const MAX_EMERGENCY_TRANSFERS = 3;
 const SAID_CHARS = 1500;
 const STUCK = new Set<HandoffRule>(['repeated', 'format', 'limit', 'failure']);
-/** The channels that have a voicemail behind them. */
-const BY_PHONE = new Set(['realtime', 'relay', 'local']);
 
 export const callbackNumber = ({ notes, from }: Readonly<CallRecord>): string | undefined => notes.phone?.value ?? from;
 
@@ -74,8 +73,8 @@ function nextStep(session: Session, handoff: Handoff, stage: Stage, stored: bool
     if (!number) return ['callback', ...unanswered];
     return ['message', ...unanswered, stored ? lines.urgentCallback(number, business) : lines.cannotTransfer];
   }
-  // A store that refuses a task would refuse a message too, and voicemail needs none.
-  const toVoicemail = !stored && BY_PHONE.has(record.channel);
+  // A store that refuses a task would refuse a message too, and a phone call's voicemail needs none.
+  const toVoicemail = !stored && isVoicePath(record.channel);
   const stuck = record.handoffs.filter((each) => STUCK.has(each.rule)).length;
   if (fired && ((STUCK.has(rule) && stuck >= 2) || record.handoffs.length >= MAX_HANDOFFS)) {
     if (toVoicemail) return ['voicemail'];

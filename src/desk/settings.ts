@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { VOICE_PATHS, type VoicePath } from '../call/voice-paths.js';
 
 /** A mistake in how Deskline was set up or invoked. The CLI prints its message alone. */
 export class SetupError extends Error {}
@@ -27,7 +28,7 @@ export interface Settings {
   /** Whether `serve` lets a model with no certificate write, or has `procedure` take over at its first write. */
   uncertified: 'procedure' | 'allow';
   logLevel: string;
-  voice: 'realtime' | 'relay' | 'local';
+  voice: VoicePath;
   brain: 'procedure' | 'chat' | 'realtime';
   /** The brain's model. `procedure` has one only when `DESKLINE_MODEL` names it. */
   model?: ModelSettings;
@@ -77,7 +78,7 @@ const environment = z.object({
   DESKLINE_PRICES: text,
   DESKLINE_CERTIFICATES: z.string().default('deskline-certificates.json'),
   DESKLINE_UNCERTIFIED: oneOf('procedure', 'allow').default('procedure'),
-  DESKLINE_VOICE: oneOf('realtime', 'relay', 'local').optional(),
+  DESKLINE_VOICE: oneOf(...VOICE_PATHS).optional(),
   DESKLINE_BRAIN: oneOf('procedure', 'chat', 'realtime').optional(),
   DESKLINE_MODEL: text,
   DESKLINE_MODEL_TIMEOUT_MS: number(100, 600_000).default(8000),

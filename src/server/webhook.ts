@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CallRecord } from '../call/record.js';
+import { VOICE_PATHS } from '../call/voice-paths.js';
 import type { Twiml } from '../channels/twilio/twiml.js';
 import type { Desk } from '../desk/types.js';
 import type { Switchboard } from './switchboard.js';
@@ -11,7 +12,7 @@ export const progressSchema = z.object({
   business: z.string().optional(),
   /** The caller's leg, for requests that are about a leg to staff. */
   call: z.string().optional(),
-  path: z.enum(['realtime', 'relay', 'local']).optional(),
+  path: z.enum(VOICE_PATHS).optional(),
   /** How many sockets the call has been offered. */
   leg: count,
   /** How many of them failed. */
