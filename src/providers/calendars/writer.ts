@@ -1,5 +1,5 @@
 /** Takes each operation to the built-in diary or to the outside calendars, and gives it one answer. */
-import type { Operation } from '../../actions/action.js';
+import type { Action, Operation } from '../../actions/action.js';
 import { type ProviderReply, readReply, type WriteProvider } from '../../actions/receipt.js';
 import { STALE_ATTEMPT_MS, settleByOutcome } from '../../actions/reconcile.js';
 import { WRITE_TIMEOUT_MS } from '../../actions/write.js';
@@ -23,6 +23,11 @@ const PLACEHOLDER_MS = DAY_MS;
 export interface Writer extends WriteProvider {
   /** Ends the writes whose actions a person has settled, and deletes placeholders that have done their work. */
   tidy(): Promise<void>;
+}
+
+/** An action that has ended while its write is still open was settled by a person. */
+function occasionFor(action: Action | undefined): Occasion {
+  return action?.state === 'confirmed' ? 'accepted' : action?.state === 'failed' ? 'dismissed' : 'later';
 }
 
 /** `onWrite` hears of each calendar that may have changed. */
@@ -125,8 +130,7 @@ export function openWriter(
   }
 
   async function lookUpLater(operation: Operation): Promise<ProviderReply> {
-    const { state } = (await store.ledger.get(operation.id)) ?? {};
-    return lookUp(operation, state === 'confirmed' ? 'accepted' : state === 'failed' ? 'dismissed' : 'later');
+    return lookUp(operation, occasionFor(await store.ledger.get(operation.id)));
   }
 
   function alone({ id }: Operation, work: () => Promise<ProviderReply>): Promise<ProviderReply> {
@@ -167,7 +171,7 @@ export function openWriter(
       for (const { id, at_ms } of await openWrites(database.read, scope)) {
         const action = clock.nowMs() - at_ms < STALE_ATTEMPT_MS ? undefined : await store.ledger.get(id);
         if (action?.state !== 'confirmed' && action?.state !== 'failed') continue;
-        const reply = await alone(action, () => lookUpLater(action));
+        const reply = await alone(action, () => lookUp(action, occasionFor(action)));
         await settleByOutcome(action, readReply(reply, action), { clock, ledger: store.ledger, inbox: store.inbox });
       }
       await deletePlaceholders();

@@ -189,6 +189,7 @@ describe.skipIf(noRadicale)('a write', () => {
     { arrived: true, said: 'confirmed', hours: [9] },
     { arrived: false, said: 'failed', hours: [] },
     { arrived: true, said: 'failed', givenAway: true, hours: [] },
+    { arrived: true, said: 'confirmed', givenAway: true, hours: [9] },
   ] as const)('settled by hand follows the calendar, and staff hear if they were wrong: %o', async (row) => {
     const { booking, calendar, clinic, clock, goo, diary, onServer } = await openClinic(servers);
     const [action, services] = [booking(GOO, 9), { ...clinic, clock }];
@@ -206,10 +207,28 @@ describe.skipIf(noRadicale)('a write', () => {
     await calendar.sync();
     expect(await diary()).toHaveLength(row.hours.length);
     expect((await clinic.ledger.get(action.id))?.state).toBe(row.hours.length > 0 ? 'confirmed' : 'failed');
-    expect(onServer(GOO)).toEqual('givenAway' in row ? [9] : row.hours);
+    expect(onServer(GOO)).toEqual('givenAway' in row ? [9, ...row.hours] : row.hours);
     expect((await clinic.inbox.open()).map(({ summary }) => summary)).toEqual(
       'task' in row ? [expect.stringMatching(row.task as RegExp)] : [],
     );
+  });
+
+  test.each([
+    { said: 'confirmed', status: 'success' },
+    { said: 'failed', status: 'success' },
+    { said: undefined, status: 'unknown' },
+  ] as const)('whose event has since moved is looked up by what a person said: %o', async ({ said, status }) => {
+    const { booking, calendar, clinic, clock, goo } = await openClinic(servers);
+    const [action, services] = [booking(GOO, 9), { ...clinic, clock }];
+    goo.before = (method) => {
+      if (method === 'POST') goo.before = () => [503];
+    };
+    await clinic.ledger.add(action);
+    await write(action, action.argsHash, calendar, services);
+    if (said) await settleByPerson(action.id, said, 'Pat', services);
+    goo.before = () => undefined;
+    goo.save({ id: eventIdOf(action), ...times(11) });
+    expect(await calendar.lookUp(action)).toMatchObject({ status });
   });
 
   test('works on appointments from before the calendar was connected', async () => {
