@@ -73,6 +73,8 @@ export interface BrainTurn {
   drafting?(): void;
   /** Whether the gate has nothing against the first words of a sentence. It plays and records nothing. */
   mayBegin?(words: string): boolean;
+  /** Records that the caller may have heard such words, though their sentence never cleared. */
+  begun?(words: string): void;
   /** Reports an empty or unreadable answer, and returns the correction to give. The second in a row hands off. */
   malformed(detail: string): Refusal;
   charge(usage: ModelUsage): void;

@@ -34,6 +34,8 @@ export type TraceEvent =
   | { type: 'said'; text: string; source: 'line' | 'model' }
   /** Playback was stopped before these had been heard in full. */
   | { type: 'cut'; texts: string[] }
+  /** The start of a sentence that never cleared. It was heard if the model left no pause before it. */
+  | { type: 'begun'; text: string }
   | { type: 'held'; text: string; reason: string }
   | { type: 'review'; actionId: string; review?: Review; verdict: string; reason: string }
   | ({ type: 'handoff' } & Handoff)

@@ -242,6 +242,7 @@ class Attempt implements Floor {
       say: (sentence) => this.say(sentence),
       drafting: () => this.send({ type: 'drafting' }),
       mayBegin: (words) => !signal.aborted && !reasonToHold(words, session.facts()),
+      begun: (text) => session.trace({ type: 'begun', text }),
       malformed: (detail) => {
         session.trace({ type: 'failure', part: 'brain', detail });
         const refusal = this.malformed(detail);

@@ -52,6 +52,8 @@ function describe(event: StoredEvent, shownActions: Set<string>): [label: string
       return [event.source === 'line' ? 'line' : 'model', `"${event.text}"`];
     case 'cut':
       return ['cut', ...event.texts.map((text) => `"${text}"`)];
+    case 'begun':
+      return ['begun', `"${event.text}"`, 'heard only if the model left no pause before it'];
     case 'held':
       return ['held', `"${event.text}"`, `not played: ${event.reason}`];
     case 'review':

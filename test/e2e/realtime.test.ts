@@ -126,6 +126,18 @@ test('W2: nor does one that is run on from a cleared sentence, and has a pause i
   expect(msOf(call.sent, "It's booked,")).toBe(0);
 });
 
+test('P7: the trace has the words that a head start may have played, of a sentence that was then held', async () => {
+  const step: ModelStep = { say: ['Sure.', 'Well then, all of that is booked.'], pausesMs: [200], transcript: 'after' };
+  const call = await startRealtimeCall({
+    [MESSAGE]: [({ told }) => (told.join().includes('did not hear') ? { say: [QUESTION] } : step)],
+  });
+  await call.answer(GREETING, MESSAGE);
+  await call.hears(/leave a message/);
+  const { id } = await call.end();
+  const events = await call.desk.store.calls.events(id);
+  expect(events.filter(({ type }) => type === 'begun')).toMatchObject([{ text: 'Well' }]);
+});
+
 test.each(['with', 'after'] as const)(
   'W2: nor do first words that later ones would excuse (%s)',
   async (transcript) => {

@@ -31,7 +31,10 @@ export function readReply(reply: Reply, turn: BrainTurn, session: Session, stage
   function read(speech: Speech): void {
     if (!staged.has(speech)) {
       staged.add(speech);
-      speech.onDropped = () => conversation.unsay(reply, speech);
+      speech.onDropped = () => {
+        if (speech.unclearedWords) turn.begun?.(speech.unclearedWords);
+        conversation.unsay(reply, speech);
+      };
       speech.mayBegin = (words) => turn.mayBegin?.(words) ?? false;
       stage.offer(speech);
       turn.drafting?.();

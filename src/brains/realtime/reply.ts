@@ -20,7 +20,7 @@ export class Reply {
   readonly itemIds = new Set<string>();
   /** Empty unless it completed: the arguments of any other response may be unfinished. */
   toolCalls: RealtimeConversationItemFunctionCall[] = [];
-  /** There are more words, or it has ended. */
+  /** There are more words, a sentence may be over, or it has ended. */
   onChange = (): void => {};
   private readonly waiting: (() => void)[] = [];
 
@@ -41,7 +41,9 @@ export class Reply {
 
   take(event: RealtimeServerEvent): void {
     if (event.type === 'response.output_audio.delta') {
-      this.speech(event.item_id).addAudio(event.delta);
+      const speech = this.speech(event.item_id);
+      speech.addAudio(event.delta);
+      if (speech.seemsToPause) this.onChange();
     } else if (event.type === 'response.output_audio_transcript.delta') {
       this.speech(event.item_id).addWords(event.delta);
       this.onChange();

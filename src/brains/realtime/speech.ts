@@ -1,6 +1,8 @@
 import { seemsFinished, splitSentences, takeSentences } from '../../language/sentences.js';
 
 export const BYTES_PER_MS = 8;
+/** A μ-law byte is inverted. With both of these bits set, a sample is under about -39 dBFS. */
+export const QUIET_BITS = 0x60;
 
 /**
  * `open`: more may come. `whole`: every sentence of a completed transcript has cleared. `spoiled`: the audio can't be
@@ -9,6 +11,8 @@ export const BYTES_PER_MS = 8;
 export type SpeechState = 'open' | 'whole' | 'spoiled' | 'cut';
 
 const FIRST_ROOM_BYTES = 4000 * BYTES_PER_MS;
+/** Quiet that may be the start of a pause. It decides when a head start begins, never how long it is. */
+const HUSH_BYTES = 40 * BYTES_PER_MS;
 const MAY_END = /[.!?…\n]/;
 
 const hasWords = (sentence: string): boolean => /[\p{L}\p{N}]/u.test(sentence);
@@ -31,11 +35,13 @@ export class Speech {
   private room = Buffer.alloc(0);
   private bytes = 0;
   private begun = { words: '', allowed: true };
+  /** Unfinished words that a head start has reached into, and how many sentences had cleared before them. */
+  private risked: { words: string; after: number } | undefined;
   private streamed = '';
   /** `streamed`, as its complete sentences and the rest. */
   private taken: readonly string[] = [];
   private rest = '';
-  /** The first sentence, if it was given at its closing mark: the next word comes only after a pause. */
+  /** The first sentence, if it was given when it seemed to pause: the next word comes only after the pause. */
   private early: string | undefined;
   private final: string | undefined;
   private revised = false;
@@ -44,6 +50,17 @@ export class Speech {
 
   get audio(): Buffer {
     return this.room.subarray(0, this.bytes);
+  }
+
+  /** Where the audio so far fell quiet, if it ends in what may be the start of a pause. */
+  get hushMs(): number | undefined {
+    const sounded = this.audio.findLastIndex((byte) => (byte & QUIET_BITS) !== QUIET_BITS) + 1;
+    return sounded > 0 && this.bytes - sounded >= HUSH_BYTES ? sounded / BYTES_PER_MS : undefined;
+  }
+
+  /** The first sentence's words and its audio both stop as if it were over, though no word has come to prove it. */
+  get seemsToPause(): boolean {
+    return this.early === undefined && this.taken.length === 0 && seemsFinished(this.rest) && this.hushMs !== undefined;
   }
 
   /** The finished transcript, unless there is none or the server has given two that disagree. */
@@ -79,7 +96,7 @@ export class Speech {
   /** A transcript is also "done" when its response breaks off, so a bare ending counts only once that has completed. */
   sentences(completed: boolean): readonly string[] {
     if (this.final === undefined && !completed) {
-      if (this.early === undefined && this.taken.length === 0) this.takeEarly();
+      if (this.seemsToPause) this.takeEarly();
       return this.withEarly(this.taken);
     }
     const text = this.final ?? this.streamed;
@@ -90,7 +107,7 @@ export class Speech {
   /** Not one that the gate would hold, since it may be the front of one that passes. */
   private takeEarly(): void {
     const words = this.rest.trim();
-    if (seemsFinished(words) && hasWords(words) && this.mayBegin(words)) this.early = words;
+    if (hasWords(words) && this.mayBegin(words)) this.early = words;
   }
 
   /** If the early sentence went on after all, the gate judges the whole of it, and only what is new is said. */
@@ -117,6 +134,15 @@ export class Speech {
     const allowed = this.begun.allowed && ends.every((end) => end <= checked || this.mayBegin(words.slice(0, end)));
     this.begun = { words, allowed };
     return allowed ? words : undefined;
+  }
+
+  risk(words: string): void {
+    this.risked = { words, after: this.cleared.length };
+  }
+
+  /** What the caller may have heard of a sentence that has not cleared. */
+  get unclearedWords(): string | undefined {
+    return this.risked?.after === this.cleared.length ? this.risked.words : undefined;
   }
 
   become(state: Exclude<SpeechState, 'open'>): void {

@@ -1,7 +1,6 @@
 /** How much of a response's audio may be played while the rest of its transcript has yet to clear the gate. */
 import type { Clock } from '../../actions/clock.js';
-import { BYTES_PER_MS, type Speech } from '../../brains/realtime/speech.js';
-import { QUIET_BITS } from './quiet-audio.js';
+import { BYTES_PER_MS, QUIET_BITS, type Speech } from '../../brains/realtime/speech.js';
 
 /** 400 words a minute, or 28 letters a second: more than twice the pace of ordinary speech. */
 const FASTEST_MS_A_WORD = 150;
@@ -11,8 +10,6 @@ const SLOWEST_MS_A_WORD = 500;
 const SLOWEST_START_MS = 400;
 /** Longer than the silence inside a word, before a "t" or a "k". */
 const PAUSE_BYTES = 150 * BYTES_PER_MS;
-/** Quiet that may be the start of a pause. It decides when a head start begins, never how long it is. */
-const HUSH_BYTES = 40 * BYTES_PER_MS;
 /** An ordinary pause and one word: from the end of a sentence to where a head start can grow. */
 const NEXT_WORDS_MS = 600;
 /** With less than this in hand, playback is about to run out in the middle of a word. */
@@ -45,15 +42,10 @@ function pauseMs(audio: Buffer, { shortestMs, longestMs }: Span): number | undef
   return undefined;
 }
 
-/** Where the quiet at the end of the audio began, if that is long enough to be the start of a pause. */
-function hushMs(audio: Buffer): number | undefined {
-  const sounded = audio.findLastIndex((byte) => (byte & QUIET_BITS) !== QUIET_BITS) + 1;
-  return audio.length - sounded >= HUSH_BYTES ? sounded / BYTES_PER_MS : undefined;
-}
-
 export class HeadStart {
   /** The audio that was in hand when it was first seen, from which its speed is measured. */
   private first: { atMs: number; audioMs: number } | undefined;
+  private furthestMs = 0;
 
   constructor(
     private readonly speech: Speech,
@@ -78,14 +70,17 @@ export class HeadStart {
     const next = endMs === undefined ? undefined : speech.nextWords();
     if (endMs === undefined || !next) return shortestMs >= LOW_MS || this.willLast(cleared) ? shortestMs : 0;
     // The last word may be a part of one, and the gate has not seen what it leads to.
-    const known = [...speech.cleared, ...next.split(/\s+/).slice(0, -1)];
-    return Math.min(endMs, spanOf(known.join(' ')).shortestMs);
+    const words = next.split(/\s+/).slice(0, -1).join(' ');
+    const allowedMs = Math.min(endMs, spanOf([...speech.cleared, words].join(' ')).shortestMs);
+    // Once it has reached the pause, later words are not in it.
+    if (allowedMs > Math.max(shortestMs, this.furthestMs)) speech.risk(words);
+    this.furthestMs = Math.max(allowedMs, this.furthestMs);
+    return allowedMs;
   }
 
   /** Whether a pause has begun, and at the audio's speed the words after it will come before a short start is over. */
   private willLast({ shortestMs, longestMs }: Span): boolean {
-    const { audio } = this.speech;
-    const endMs = hushMs(audio);
+    const { audio, hushMs: endMs } = this.speech;
     if (!this.first || endMs === undefined || endMs < shortestMs || endMs > longestMs) return false;
     const audioMs = audio.length / BYTES_PER_MS;
     const speed = (audioMs - this.first.audioMs) / (this.clock.nowMs() - this.first.atMs);

@@ -79,6 +79,8 @@ export function describe({ event, setback, words }: Link): Description {
       const notes = [event.reason && reasonInWords(event.reason), event.providerId && `Reference ${event.providerId}`];
       return { text, tone, icon, note: notes.filter(Boolean).join('. ') };
     }
+    case 'begun':
+      return { text: 'The caller may have heard a sentence begin', note: `“${event.text}”` };
     case 'held':
       return { text: 'Held back: the caller did not hear this', note: whyHeld(event.reason) };
     case 'review':
