@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { lines } from '../../prompts/en.js';
 import { MAX_TURN_CHARS } from '../../src/language/words.js';
 import { startCall, TO_READ_BACK } from '../support/call.js';
 import { startLiveCall } from '../support/live-call.js';
@@ -28,4 +29,74 @@ test('any other over-long turn is cut to its start, and is never a yes', async (
   const call = await startCall();
   await call.say(...TO_READ_BACK, `Yes please${' '.repeat(MAX_TURN_CHARS)}but not on that day`);
   expect([call.record.turns.at(-1), call.handoff, call.confirmed]).toEqual(['Yes please', null, []]);
+});
+
+/** Sound that a channel cuts every 28 s. Each piece's words come once the next has begun. */
+async function inPieces(line, count: number, words: string): Promise<void> {
+  let finish = line.begin();
+  for (let piece = 0; piece < count && !line.departure; piece++) {
+    for (let second = 0; second < 28; second++) {
+      await line.wait(1000);
+      await line.play();
+    }
+    const next = line.begin();
+    await finish(words, false);
+    finish = next;
+  }
+}
+
+test('noise that never stops gets two prompts and a handoff, and at last ends the call', async () => {
+  const line = await startLiveCall();
+  await line.play();
+  await inPieces(line, 6, '');
+  expect(line.heard.filter((text) => text === lines.missed)).toHaveLength(2);
+  expect(line.call.record.handoffs).toMatchObject([{ rule: 'repeated' }]);
+  await inPieces(line, 6, '');
+  expect(line.departure).toBe('hang_up');
+  expect(line.heard.join(' ')).not.toMatch(/still there|can't hear you/);
+});
+
+test('words that never stop become a turn after two minutes more', async () => {
+  const line = await startLiveCall();
+  await line.play();
+  await inPieces(line, 6, 'where can I park');
+  expect(line.call.record.turns).toEqual([Array(5).fill('where can I park').join(' ')]);
+  expect(line.heard).not.toContain(lines.missed);
+});
+
+test('speech that was talked over is heard when it ends, and is never a yes', async () => {
+  const line = await startLiveCall();
+  await line.say(...TO_READ_BACK);
+  await line.play();
+  await line.wait(500);
+  const finish = line.begin();
+  await line.wait(40_000);
+  expect(line.waiting).toBe(`${lines.missed} Shall I book that?`);
+  line.queued = [];
+  line.call.interrupted();
+  await finish('yes');
+  expect([line.call.record.turns.at(-1), line.states]).toEqual(['yes', ['authorized']]);
+});
+
+test('a caller who talks at length over the goodbye is not hung up on', async () => {
+  const line = await startLiveCall();
+  await line.say('goodbye');
+  const finish = line.begin();
+  await line.play();
+  await line.wait(20_000);
+  await finish(`${ramble(300)} ${SIGN}`);
+  expect(line.call.record.handoffs).toMatchObject([{ rule: 'emergency' }]);
+});
+
+test('interim words raise one emergency, however often they are repeated, and are otherwise no turn', async () => {
+  const line = await startLiveCall();
+  await line.play();
+  line.begin();
+  line.call.overheard('I want to speak to a person');
+  expect(line.call.record.turns).toEqual([]);
+  for (const more of ['', ' at', ' at all']) {
+    line.call.overheard(SIGN + more);
+    await line.play();
+  }
+  expect([line.call.record.turns, line.call.record.handoffs.length]).toEqual([[SIGN], 1]);
 });

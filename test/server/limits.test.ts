@@ -204,8 +204,7 @@ test('speech with no pause for 40 seconds is prompted, and its words still count
   call.relay.startSpeaking();
   await allRead(call);
   clock.skip(40_000);
-  clock.skip(7000);
-  await call.hears(/still there/);
+  await call.hears(/didn't catch that/);
   call.relay.prompt('and now I have chest pain and I cannot breathe', true);
   await call.hears(/911/);
 });

@@ -7,7 +7,7 @@ import type { Protocol } from '../../../src/channels/twilio/protocol.js';
 import { packageFile } from '../../../src/desk/settings.js';
 import { type FakeClock, fakeClock } from '../../support/clock.js';
 
-const REPORTS = ['speechStarted', 'heard', 'pressed', 'played', 'interrupted', 'voiceFailed'] as const;
+const REPORTS = ['speechStarted', 'heard', 'overheard', 'pressed', 'played', 'interrupted', 'voiceFailed'] as const;
 
 export interface Harness {
   voice: Voice;

@@ -36,6 +36,15 @@ test('a sound that brings no words does not hold the floor', async () => {
   expect(call.heard.mock.calls).toEqual([[{ text: '', speechId: '1' }]]);
 });
 
+test('interim words that never become final are reported lost, and read for an emergency', async () => {
+  const { receive, call, clock } = openRelay();
+  receive({ type: 'prompt', voicePrompt: 'he is not breathing', last: false });
+  expect(call.overheard).not.toHaveBeenCalled();
+  await clock.advance(3000);
+  expect(call.overheard.mock.calls).toEqual([['he is not breathing']]);
+  expect(call.heard.mock.calls).toEqual([[{ text: '', sure: false, speechId: '1' }]]);
+});
+
 test('utterances go one at a time, and Twilio may interrupt only those that a voice stops', () => {
   const { voice, sent, receive, call } = openRelay();
   voice.play(line(1, 'The notice.', 'never'));
