@@ -19,6 +19,8 @@ interface Turn {
   expect: Expectation;
   /** Present while the caller is silent. `early` resolves to undefined if it failed. */
   pause?: { audio: Audio; early?: Promise<Recognition | undefined> };
+  /** The line stopped in the middle of a word, so a "but" may be missing. */
+  brokenOff?: boolean;
 }
 
 /** Turns a caller's audio into one `speechStarted` and then one `heard` for each turn, in spoken order. */
@@ -72,6 +74,7 @@ export class Listener {
   #endStalledTurn(): void {
     // If it was this process that stalled, timers fire before the frames that are waiting have been read.
     this.#cancelStall = this.clock.after(LAST_CHANCE_MS, () => {
+      if (this.#turn) this.#turn.brokenOff = this.#turns.midWord;
       while (this.#turn) this.#push(new Int16Array(FRAME_SAMPLES));
     });
   }
@@ -134,7 +137,7 @@ export class Listener {
       failure = error;
       this.#failedTurns++;
     }
-    this.#call?.heard({ ...(recognition ?? LOST), speechId: turn.id });
+    this.#call?.heard({ ...(recognition ?? LOST), ...(turn.brokenOff && { sure: false }), speechId: turn.id });
     if (this.#failedTurns === MAX_FAILED_TURNS) {
       this.#call?.voiceFailed(
         `Speech recognition failed on ${MAX_FAILED_TURNS} turns running: ${describeError(failure)}`,

@@ -92,8 +92,16 @@ describe('hearing', () => {
     await clock.advance(900);
     await line.say('me');
     await clock.advance(1200);
-    expect(told).toEqual(['started speech-1', 'heard speech-1: call me']);
+    expect(told).toEqual(['started speech-1', 'doubted speech-1: call me']);
     expect(clock.pending()).toBe(0);
+  });
+
+  test('frames that stop after the last word has ended leave it sure', async () => {
+    const { line, told, clock } = open();
+    await line.say('yes');
+    await line.wait(40);
+    await clock.advance(1200);
+    expect(told).toEqual(['started speech-1', 'heard speech-1: yes']);
   });
 
   test('a lost turn is doubted, and only two running fail the voice', async () => {
