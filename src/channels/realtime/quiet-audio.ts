@@ -1,4 +1,4 @@
-import { BYTES_PER_MS } from '../../brains/realtime/speech.js';
+import { BYTES_PER_MS, QUIET_BITS } from '../../brains/realtime/speech.js';
 
 const BATCH_BYTES = 200 * BYTES_PER_MS;
 const PAIR_BYTES = 40 * BYTES_PER_MS;
@@ -8,8 +8,6 @@ const AFTER_SOUND_BYTES = 1000 * BYTES_PER_MS;
 const MID_TURN_BYTES = 400 * BYTES_PER_MS;
 /** A quiet this long is taken for a gap between words. */
 const WORD_GAP_BYTES = 60 * BYTES_PER_MS;
-/** A μ-law byte is inverted. With both of these bits set, a sample is under about -39 dBFS. */
-export const QUIET_BITS = 0x60;
 
 /**
  * Passes on all of the caller's audio, in order and in as few messages as keep nobody waiting. The frames by which the
