@@ -106,6 +106,11 @@ export const ORDINARY_REPLIES: string[][] = [
   ['Thank you very much.', 'Have you visited us before?'],
   ['I understand completely.', 'Would you like me to tell you a little about how a first visit usually goes?'],
   ['Sure.', 'What brings you to us today?'],
+  ['No.', 'What brings you to us today?'],
+  ['Hi!', 'How can I help?'],
+  ['It is on Main St.', 'What brings you to us today?'],
+  ['Yes.', 'There is free parking in the lot next to the building.'],
+  ['Okay.', 'No problem.', 'What brings you to us today?'],
 ];
 
 const MESSAGE = 'Please tell the front desk that my crown came loose.';

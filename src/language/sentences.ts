@@ -12,8 +12,7 @@ const OPENERS = wordSet(`
   have just yes no okay great all done someone unfortunately otherwise once booked`);
 
 const ENDING = /[.!?…]+["'”’)\]*_]*|\n/g;
-/** A full stop after a number, or inside an address, is as likely to be the middle of it. */
-const CLOSED = /(?:(?:^|\s)[\p{L}'’-]+\.|[!?])$/u;
+const CLOSING = new RegExp(`(?:${ENDING.source})$`);
 const LOOK_CHARS = 40;
 
 /** Undefined when it depends on text that has not arrived. */
@@ -58,7 +57,8 @@ export function takeSentences(buffer: string): { sentences: string[]; rest: stri
 
 /** Whether streamed text stops as a sentence does. It may yet go on, as "example." does with "com". */
 export function seemsFinished(text: string): boolean {
-  return CLOSED.test(text.slice(-LOOK_CHARS)) && takeSentences(`${text} `).rest === ' ';
+  const mark = CLOSING.exec(text.slice(-LOOK_CHARS))?.[0];
+  return mark !== undefined && endsSentence(`${text} `, 0, text.length - mark.length, text.length) !== false;
 }
 
 /** The sentences of a finished text, trimmed, with their punctuation. */

@@ -1,8 +1,5 @@
 import { seemsFinished, splitSentences, takeSentences } from '../../language/sentences.js';
-
-export const BYTES_PER_MS = 8;
-/** A μ-law byte is inverted. With both of these bits set, a sample is under about -39 dBFS. */
-export const QUIET_BITS = 0x60;
+import { GatheredAudio } from './gathered-audio.js';
 
 /**
  * `open`: more may come. `whole`: every sentence of a completed transcript has cleared. `spoiled`: the audio can't be
@@ -10,9 +7,6 @@ export const QUIET_BITS = 0x60;
  */
 export type SpeechState = 'open' | 'whole' | 'spoiled' | 'cut';
 
-const FIRST_ROOM_BYTES = 4000 * BYTES_PER_MS;
-/** Quiet that may be the start of a pause. It decides when a head start begins, never how long it is. */
-const HUSH_BYTES = 40 * BYTES_PER_MS;
 const MAY_END = /[.!?…\n]/;
 
 const hasWords = (sentence: string): boolean => /[\p{L}\p{N}]/u.test(sentence);
@@ -25,19 +19,20 @@ export class Speech {
   /** How many of the cleared sentences the call has asked to play. */
   queued = 0;
   heardMs = 0;
+  /** Where the audio fell quiet while the words stood at the first closing mark, which suggests that the two are in step. */
+  pausedAtMs: number | undefined;
   /** For playback: there is more audio, there are more words, or the state has changed. */
   onChange = (): void => {};
   /** For the conversation: the caller will not hear this item as the model made it. */
   onDropped = (): void => {};
   /** Whether the gate would let these words be heard, though their sentence is unfinished. */
   mayBegin = (_words: string): boolean => false;
-  /** `bytes` is the part of `room` that is in use. */
-  private room = Buffer.alloc(0);
-  private bytes = 0;
+  private readonly gathered = new GatheredAudio();
   private begun = { words: '', allowed: true };
   /** Unfinished words that a head start has reached into, and how many sentences had cleared before them. */
   private risked: { words: string; after: number } | undefined;
   private streamed = '';
+  private audioMsAtLastWord = 0;
   /** `streamed`, as its complete sentences and the rest. */
   private taken: readonly string[] = [];
   private rest = '';
@@ -49,18 +44,22 @@ export class Speech {
   constructor(readonly itemId: string) {}
 
   get audio(): Buffer {
-    return this.room.subarray(0, this.bytes);
-  }
-
-  /** Where the audio so far fell quiet, if it ends in what may be the start of a pause. */
-  get hushMs(): number | undefined {
-    const sounded = this.audio.findLastIndex((byte) => (byte & QUIET_BITS) !== QUIET_BITS) + 1;
-    return sounded > 0 && this.bytes - sounded >= HUSH_BYTES ? sounded / BYTES_PER_MS : undefined;
+    return this.gathered.bytes;
   }
 
   /** The first sentence's words and its audio both stop as if it were over, though no word has come to prove it. */
   get seemsToPause(): boolean {
-    return this.early === undefined && this.taken.length === 0 && seemsFinished(this.rest) && this.hushMs !== undefined;
+    return (
+      this.early === undefined &&
+      this.taken.length === 0 &&
+      seemsFinished(this.rest) &&
+      this.gathered.hushMs !== undefined
+    );
+  }
+
+  /** Nothing has come since the first sentence seemed to pause. */
+  get awaitsNextWord(): boolean {
+    return this.early === this.streamed.trim();
   }
 
   /** The finished transcript, unless there is none or the server has given two that disagree. */
@@ -73,15 +72,14 @@ export class Speech {
   }
 
   addAudio(payload: string): void {
-    const needed = this.bytes + payload.length;
-    if (needed > this.room.length) this.room = Buffer.concat([this.audio], Math.max(FIRST_ROOM_BYTES, 2 * needed));
-    this.bytes += this.room.write(payload, this.bytes, 'base64');
+    this.gathered.add(payload);
     this.onChange();
   }
 
   addWords(delta: string): void {
     this.streamed += delta;
     this.rest += delta;
+    this.audioMsAtLastWord = this.gathered.ms;
     if (!MAY_END.test(this.rest)) return;
     const { sentences, rest } = takeSentences(this.rest);
     this.taken = [...this.taken, ...sentences.filter(hasWords)];
@@ -107,7 +105,10 @@ export class Speech {
   /** Not one that the gate would hold, since it may be the front of one that passes. */
   private takeEarly(): void {
     const words = this.rest.trim();
-    if (hasWords(words) && this.mayBegin(words)) this.early = words;
+    if (!hasWords(words) || !this.mayBegin(words)) return;
+    this.early = words;
+    const { hushMs = 0 } = this.gathered;
+    if (hushMs >= this.audioMsAtLastWord) this.pausedAtMs = hushMs;
   }
 
   /** If the early sentence went on after all, the gate judges the whole of it, and only what is new is said. */

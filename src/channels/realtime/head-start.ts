@@ -1,6 +1,7 @@
 /** How much of a response's audio may be played while the rest of its transcript has yet to clear the gate. */
 import type { Clock } from '../../actions/clock.js';
-import { BYTES_PER_MS, QUIET_BITS, type Speech } from '../../brains/realtime/speech.js';
+import { BYTES_PER_MS, QUIET_BITS } from '../../brains/realtime/gathered-audio.js';
+import type { Speech } from '../../brains/realtime/speech.js';
 
 /** 400 words a minute, or 28 letters a second: more than twice the pace of ordinary speech. */
 const FASTEST_MS_A_WORD = 150;
@@ -10,8 +11,7 @@ const SLOWEST_MS_A_WORD = 500;
 const SLOWEST_START_MS = 400;
 /** Longer than the silence inside a word, before a "t" or a "k". */
 const PAUSE_BYTES = 150 * BYTES_PER_MS;
-/** An ordinary pause and one word: from the end of a sentence to where a head start can grow. */
-const NEXT_WORDS_MS = 600;
+const ORDINARY_PAUSE_MS = 350;
 /** With less than this in hand, playback is about to run out in the middle of a word. */
 const LOW_MS = 400;
 
@@ -64,13 +64,17 @@ export class HeadStart {
    */
   allowedMs(cleared: Span, heardMs: number): number {
     const { speech } = this;
-    const { shortestMs } = cleared;
+    const { shortestMs, longestMs } = cleared;
     if (shortestMs - heardMs >= LOW_MS) return shortestMs;
-    const endMs = pauseMs(speech.audio, cleared);
+    const { pausedAtMs = -1 } = speech;
+    const inStep = speech.cleared.length === 1 && pausedAtMs >= shortestMs && pausedAtMs <= longestMs;
+    const endMs = pauseMs(speech.audio, cleared) ?? (inStep ? pausedAtMs : undefined);
     const next = endMs === undefined ? undefined : speech.nextWords();
-    if (endMs === undefined || !next) return shortestMs >= LOW_MS || this.willLast(cleared) ? shortestMs : 0;
-    // The last word may be a part of one, and the gate has not seen what it leads to.
-    const words = next.split(/\s+/).slice(0, -1).join(' ');
+    if (endMs === undefined || !next) {
+      return shortestMs >= LOW_MS || (inStep && this.nextWordComesIn(shortestMs, pausedAtMs)) ? shortestMs : 0;
+    }
+    // At any other pause the words may be behind the audio, so the gate must see what the last one leads to.
+    const words = endMs === pausedAtMs ? next : next.split(/\s+/).slice(0, -1).join(' ');
     const allowedMs = Math.min(endMs, spanOf([...speech.cleared, words].join(' ')).shortestMs);
     // Once it has reached the pause, later words are not in it.
     if (allowedMs > Math.max(shortestMs, this.furthestMs)) speech.risk(words);
@@ -78,13 +82,12 @@ export class HeadStart {
     return allowedMs;
   }
 
-  /** Whether a pause has begun, and at the audio's speed the words after it will come before a short start is over. */
-  private willLast({ shortestMs, longestMs }: Span): boolean {
-    const { audio, hushMs: endMs } = this.speech;
-    if (!this.first || endMs === undefined || endMs < shortestMs || endMs > longestMs) return false;
-    const audioMs = audio.length / BYTES_PER_MS;
+  /** Whether, at the audio's speed so far, the word after an ordinary pause is due within this time. */
+  private nextWordComesIn(withinMs: number, pausedAtMs: number): boolean {
+    if (!this.first || !this.speech.awaitsNextWord) return false;
+    const audioMs = this.speech.audio.length / BYTES_PER_MS;
     const speed = (audioMs - this.first.audioMs) / (this.clock.nowMs() - this.first.atMs);
-    const waitMs = (endMs + NEXT_WORDS_MS - audioMs) / speed;
-    return waitMs > 0 && waitMs <= shortestMs;
+    const waitMs = (pausedAtMs + ORDINARY_PAUSE_MS - audioMs) / speed;
+    return waitMs > 0 && waitMs <= withinMs;
   }
 }

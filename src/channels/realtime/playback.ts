@@ -1,6 +1,7 @@
 import type { Clock } from '../../actions/clock.js';
+import { BYTES_PER_MS } from '../../brains/realtime/gathered-audio.js';
 import type { Stage } from '../../brains/realtime/read-reply.js';
-import { BYTES_PER_MS, type Speech } from '../../brains/realtime/speech.js';
+import type { Speech } from '../../brains/realtime/speech.js';
 import type { Utterance } from '../../call/voice.js';
 import type { AudioLine } from '../audio-line.js';
 import { HeadStart, type Span, spanOf } from './head-start.js';

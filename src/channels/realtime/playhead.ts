@@ -1,5 +1,5 @@
 import type { Clock } from '../../actions/clock.js';
-import { BYTES_PER_MS } from '../../brains/realtime/speech.js';
+import { BYTES_PER_MS } from '../../brains/realtime/gathered-audio.js';
 import type { AudioLine } from '../audio-line.js';
 
 /** The first mark comes soon, since until it returns nothing is known to have played. */

@@ -1,4 +1,4 @@
-import { BYTES_PER_MS, QUIET_BITS } from '../../brains/realtime/speech.js';
+import { BYTES_PER_MS, QUIET_BITS } from '../../brains/realtime/gathered-audio.js';
 
 const BATCH_BYTES = 200 * BYTES_PER_MS;
 const PAIR_BYTES = 40 * BYTES_PER_MS;

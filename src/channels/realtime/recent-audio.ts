@@ -1,4 +1,4 @@
-import { BYTES_PER_MS } from '../../brains/realtime/speech.js';
+import { BYTES_PER_MS } from '../../brains/realtime/gathered-audio.js';
 
 const MAX_BASE64_CHARS = (10_000 * BYTES_PER_MS * 4) / 3;
 /** A μ-law byte is inverted, and bits 4 to 6 are its exponent. From 3 up, a sample is above about -31 dBFS. */

@@ -69,8 +69,8 @@ test('a first sentence begins to play when its audio falls quiet, before any wor
 });
 
 test.each([
-  ['plays at once when the next words will come in time', 4, 140],
-  ['waits when it would stop in its middle', 2, 0],
+  ['plays at once when the next word will come in time', 4, 140],
+  ['waits when it would stop in its middle', 1.5, 0],
 ])('a one-word sentence %s', async (_, speed, sentMs) => {
   const { seen, words, audio } = feeding(undefined, speed);
   words('Sure.');
@@ -79,25 +79,62 @@ test.each([
   expect(seen).toMatchObject({ said: ['Sure.'], sentMs });
 });
 
-test('a one-word sentence waits when the words are running behind the audio', async () => {
+test.each([100, 250])('it goes on with each word after a pause of %i ms, and stops at that pause', async (pauseMs) => {
   const { seen, words, audio } = feeding();
-  words('Su');
+  words('Sure.');
   await audio(350, VOICE);
-  await audio(700, SILENCE);
-  words('re.');
+  await audio(pauseMs, SILENCE);
+  words(' What');
+  await audio(350, VOICE);
+  expect(seen.sentMs).toBe(280);
+  words(' brings', ' you', ' here');
+  expect(seen.sentMs).toBe(350);
+});
+
+test('with the words behind the audio, the pause may be a later one, so the last word does not count', async () => {
+  const { seen, words, audio } = feeding();
+  await audio(700, VOICE);
+  await audio(200, SILENCE);
+  words('Sure.');
+  expect(seen).toMatchObject({ said: ['Sure.'], sentMs: 0 });
+  words(" It's");
+  expect(seen.sentMs).toBe(140);
+});
+
+test('quiet that comes too late to be the end of the first sentence starts nothing', async () => {
+  const { seen, words, audio } = feeding();
+  words('Sure.');
+  await audio(1500, VOICE);
+  await audio(200, SILENCE);
+  words(" It's");
   expect(seen).toMatchObject({ said: ['Sure.'], sentMs: 0 });
 });
 
-test.each(['It is at 3.', 'You will see Dr.', 'We are on Main St.', 'Write to pat@example.', 'Well'])(
-  'a breath after "%s" does not end the sentence',
-  async (text) => {
-    const { seen, words, audio } = feeding();
-    words(text);
-    await audio(1400, VOICE);
-    await audio(200, SILENCE);
-    expect(seen).toMatchObject({ said: [], held: [], sentMs: 0 });
-  },
-);
+test('a one-word sentence that has not begun stays back when the next begins with a claim', async () => {
+  const { seen, words, audio } = feeding((text) => text === 'Booked', 2);
+  words('Sure.');
+  await audio(350, VOICE);
+  await audio(50, SILENCE);
+  words(' Booked');
+  await audio(200, SILENCE);
+  expect(seen).toMatchObject({ said: ['Sure.'], sentMs: 0 });
+});
+
+test.each(['We are on Main St.', 'Hmm...', 'She said "no."'])('a pause after "%s" is its end', async (text) => {
+  const { seen, words, audio } = feeding();
+  words(text);
+  await audio(700, VOICE);
+  await audio(50, SILENCE);
+  expect(seen.said).toEqual([text]);
+});
+
+test.each(['You will see Dr.', '1.', 'Well,'])('a breath after "%s" does not end the sentence', async (text) => {
+  const { seen, words, audio } = feeding();
+  words(text);
+  await audio(1400, VOICE);
+  await audio(200, SILENCE);
+  expect(seen).toMatchObject({ said: [], held: [], sentMs: 0 });
+});
 
 test('a sentence that goes on after its full stop is heard once, in its own audio', async () => {
   const { seen, words, audio, complete } = feeding();
