@@ -101,6 +101,14 @@ test('with the words behind the audio, the pause may be a later one, so the last
   expect(seen.sentMs).toBe(140);
 });
 
+test('a one-word sentence waits when the next word is already overdue', async () => {
+  const { seen, words, audio, sound } = feeding();
+  words('Sure.');
+  await audio(350, VOICE);
+  sound(600, SILENCE);
+  expect(seen).toMatchObject({ said: ['Sure.'], sentMs: 0 });
+});
+
 test('quiet that comes too late to be the end of the first sentence starts nothing', async () => {
   const { seen, words, audio } = feeding();
   words('Sure.');
