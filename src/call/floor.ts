@@ -74,6 +74,7 @@ export function onset({ state, nowMs, typed }: Step, id: string): Onset {
   const question = phase.name === 'listening' ? state.heardQuestion : undefined;
   return {
     id,
+    atMs: nowMs,
     over: [...justPlayed, ...unheard].map(({ text }) => text).join(' '),
     overlapped: unheard.length > 0,
     atQuestion: unheard.length <= 1,

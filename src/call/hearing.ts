@@ -26,6 +26,8 @@ const NOISES_PER_SILENCE = 3;
 const MAX_CHECKED_CHARS = 100_000;
 /** Far more than a sign of an emergency takes, so that none is lost at a cut. */
 const OVERLAP_CHARS = 300;
+/** No channel cuts speech for its length sooner than this. */
+const UNBROKEN_MS = 20_000;
 
 export function speechStarted(step: Step, id: string): void {
   const { state } = step;
@@ -44,7 +46,8 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
   if (!reason) {
     // A cut turn may have lost its "but", and so may one that was talked over.
     const sure = event.sure && !overdue && event.text.length <= MAX_TURN_CHARS;
-    offer(step, { text, sure, afterDetailsOf: began.afterDetailsOf });
+    const unbroken = step.nowMs - began.atMs >= UNBROKEN_MS;
+    offer(step, { text, sure, afterDetailsOf: began.afterDetailsOf, ...(unbroken && { unbroken }) });
     return;
   }
   step.effects.push({ type: 'trace', event: { type: 'ignored', text, reason } });
@@ -59,13 +62,30 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
 }
 
 /** Each report repeats the words before it, so only a call's first emergency is taken from them. */
-export function overheard(step: Step, interim: string): void {
-  const { state, record } = step;
+function readInterim(step: Step, interim: string): { words: Words; emergency?: Handoff } {
   const text = interim.slice(-MAX_TURN_CHARS).trim();
-  if (isFiller(text)) return;
-  state.speaking = state.speaking.map((speech) => ({ ...speech, hasWords: true }));
-  const raised = record.handoffs.some(({ rule }) => rule === 'emergency');
-  if (!raised && emergencyIn(step, text)) offer(step, { text, sure: false });
+  const raised = step.record.handoffs.some(({ rule }) => rule === 'emergency');
+  return { words: { text, sure: false }, emergency: raised || isFiller(text) ? undefined : emergencyIn(step, text) };
+}
+
+export function overheard(step: Step, { text, stale }: Extract<CallEvent, { type: 'overheard' }>): void {
+  const { state } = step;
+  const { words, emergency } = readInterim(step, text);
+  if (!stale && !isFiller(words.text)) state.speaking = state.speaking.map((speech) => ({ ...speech, hasWords: true }));
+  if (emergency) offer(step, words);
+}
+
+/** Nobody is left to hear the advice, but staff must still be told. */
+export function overheardAtHangUp(step: Step, interim: string): void {
+  const { words, emergency } = readInterim(step, interim);
+  if (!emergency || step.state.speaking.some(({ over }) => over && isEcho(words.text, over))) return;
+  step.effects.push({ type: 'take_turn', words }, { type: 'hand_over', handoff: emergency, fired: true });
+}
+
+/** Words that will get no answer still go on record, so that a request in them leaves a task. */
+export function recordPending({ state, effects }: Step): void {
+  for (const words of state.pending) effects.push({ type: 'take_turn', words });
+  state.pending = [];
 }
 
 /** The caller has had the floor for too long. Whatever words have come are their turn. */
@@ -75,7 +95,17 @@ export function stopWaiting(step: Step): void {
   state.overdue = [...state.overdue, ...state.speaking.filter(({ id }) => id)];
   state.speaking = [];
   doubtTheYes(step);
-  if (state.overdue.length > 0 && awaitsCaller(step)) overrun(step);
+  if (state.overdue.length === 0) return;
+  const wantsNothing = state.pending.every(({ text, unbroken }) => unbroken || saysGoodbye(text));
+  if (state.phase.name === 'closing' && wantsNothing) finishGoodbye(step);
+  else if (awaitsCaller(step)) overrun(step);
+}
+
+/** Talk that never pauses over a goodbye is taken for background. Its pieces were read for an emergency as they came. */
+function finishGoodbye(step: Step): void {
+  const { state } = step;
+  recordPending(step);
+  state.unspoken = state.unspoken.map((speech) => ({ ...speech, interrupt: 'never' }));
 }
 
 /** A turn that is too long to read is cut to its start, or to the part that tells of an emergency. */

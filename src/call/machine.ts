@@ -8,7 +8,17 @@ import { lines, questions } from '../../prompts/en.js';
 import { stands } from '../actions/action.js';
 import { applyVerdict, commitIfReady, readBack } from './consent.js';
 import { ask, cut, line, play, resume, say } from './floor.js';
-import { awaitsCaller, heard, overheard, silence, speechStarted, stopWaiting, takeTurnIfFree } from './hearing.js';
+import {
+  awaitsCaller,
+  heard,
+  overheard,
+  overheardAtHangUp,
+  recordPending,
+  silence,
+  speechStarted,
+  stopWaiting,
+  takeTurnIfFree,
+} from './hearing.js';
 import { finishKeys, pressed } from './keypad.js';
 import { close, enter, handOff, leave, think } from './moves.js';
 import { isLull, tellNews, wrapUp } from './own-questions.js';
@@ -43,7 +53,7 @@ function apply(step: Step, event: CallEvent): void {
     case 'heard':
       return heard(step, event);
     case 'overheard':
-      return overheard(step, event.text);
+      return overheard(step, event);
     case 'pressed':
       return pressed(step, event.key);
     case 'played':
@@ -53,7 +63,7 @@ function apply(step: Step, event: CallEvent): void {
     case 'voice_failed':
       return voiceFailed(step);
     case 'hung_up':
-      return hungUp(step);
+      return hungUp(step, event.interim);
     case 'timeout':
       return timeout(step, event.wait);
     case 'say':
@@ -156,9 +166,10 @@ function voiceFailed(step: Step): void {
   else leave(step, phase.name === 'announcing' ? phase.departure : 'fallback', 'with_twilio');
 }
 
-function hungUp(step: Step): void {
-  const { phase, playing, pending } = step.state;
-  for (const words of pending) step.effects.push({ type: 'take_turn', words });
+function hungUp(step: Step, interim?: string): void {
+  const { phase, playing } = step.state;
+  recordPending(step);
+  if (interim) overheardAtHangUp(step, interim);
   // People hang up as soon as they have the gist of an outcome.
   if (playing[0]?.tells) step.effects.push({ type: 'told', actionId: playing[0].tells });
   leave(step, 'hang_up', phase.name === 'closing' ? phase.status : 'hung_up');

@@ -260,7 +260,7 @@ export function runCall(setup: CallSetup): Call {
     },
     speechStarted: (id) => runner.send({ type: 'speech_started', id }),
     heard: ({ text, sure = true, speechId }) => runner.send({ type: 'heard', text, sure, id: speechId }),
-    overheard: (text) => runner.send({ type: 'overheard', text }),
+    overheard: (text, { stale } = {}) => runner.send({ type: 'overheard', text, stale }),
     foresee: ({ text, sure = true, speechId }) =>
       runner.rehearse({ type: 'heard', text, sure, id: speechId }).catch(() => []),
     pressed: (key) => runner.send({ type: 'pressed', key }),
@@ -270,7 +270,7 @@ export function runCall(setup: CallSetup): Call {
       runner.trace({ type: 'failure', part: 'voice', detail });
       runner.send({ type: 'voice_failed' });
     },
-    hungUp: () => runner.send({ type: 'hung_up' }),
+    hungUp: () => runner.send({ type: 'hung_up', interim: voice.interimWords?.() }),
     charge: runner.charge,
     tools() {
       // Once the caller has spoken, these are the tools of the turn to come.

@@ -22,6 +22,7 @@ export interface Speech extends Omit<Utterance, 'id'> {
 /** How things stood when the caller began to speak. */
 export interface Onset {
   id: string;
+  atMs: number;
   /** What the agent was saying, or had only just said. */
   over: string;
   /** The agent had the floor. */
@@ -39,6 +40,8 @@ export interface Words {
   text: string;
   sure: boolean;
   keyed?: true;
+  /** They come from speech so long that it may have been cut, with no pause. */
+  unbroken?: true;
   afterDetailsOf?: string;
 }
 
@@ -116,12 +119,12 @@ export type CallEvent =
   | { type: 'begin'; resume?: 'no_answer' | 'failover' }
   | { type: 'speech_started'; id: string }
   | { type: 'heard'; text: string; sure: boolean; id?: string }
-  | { type: 'overheard'; text: string }
+  | { type: 'overheard'; text: string; stale?: boolean }
   | { type: 'pressed'; key: string }
   | { type: 'played'; id: number }
   | { type: 'interrupted' }
   | { type: 'voice_failed' }
-  | { type: 'hung_up' }
+  | { type: 'hung_up'; interim?: string }
   | { type: 'timeout'; wait: Wait }
   // From the brain's turn.
   | { type: 'say'; text: string; source: Utterance['source'] }

@@ -35,6 +35,8 @@ export interface Voice {
   expect?(expectation: Expectation): void;
   /** Everything has played, and the call waits for the caller. */
   listen?(): void;
+  /** Words whose final form has not come. They are read for an emergency when the caller hangs up. */
+  interimWords?(): string;
   /** The last thing a call does. The record is on disk by then. */
   leave(departure: Departure): void;
 }
@@ -56,8 +58,11 @@ export interface Call {
   /** The caller began to speak. Replies wait until a `heard` with this id, so always send one. */
   speechStarted(speechId: string): void;
   heard(heard: Heard): void;
-  /** Interim words whose final form is long in coming. They are read for an emergency, and for nothing else. */
-  overheard?(text: string): void;
+  /**
+   * Interim words whose final form is long in coming. They are read for an emergency, and for nothing else. `stale`
+   * ones came a while ago, so they don't show that the caller is still talking.
+   */
+  overheard?(text: string, options?: { stale?: boolean }): void;
   /** What would be said if the turn ended with these words. It changes nothing, and is empty when it can't tell. */
   foresee?(heard: Heard): Promise<Utterance[]>;
   pressed(key: string): void;

@@ -3,7 +3,7 @@ import type { CallState, Wait } from './state.js';
 const KEY_MS = 3500;
 /** For sound that has brought no words. Longer than the piece that a channel cuts speech into, and its recognition. */
 const SPEECH_MS = 40_000;
-/** For the rest of it, once some words have come. */
+/** For the rest of it, once some words have come. Not over a goodbye, where it may well be a television. */
 const LONG_SPEECH_MS = 120_000;
 /** For a channel's own interruption, whose words may never come, and for speech that can't keep the call. */
 const BRIEF_SPEECH_MS = 6000;
@@ -34,8 +34,9 @@ export function waitOf(state: CallState, typed: boolean): { wait: Wait; ms: numb
   if (speaking[0]) {
     const settled = phase.name === 'announcing' || (phase.name === 'closing' && phase.status === 'stopped');
     if (settled || !speaking[0].id) return of('speech', BRIEF_SPEECH_MS, speaking[0].id);
+    const hasWords = state.pending.length > 0 || speaking[0].hasWords;
     // It does not start afresh with each piece, or steady noise would hold the floor for ever.
-    return of('speech', state.pending.length > 0 || speaking[0].hasWords ? LONG_SPEECH_MS : SPEECH_MS);
+    return of('speech', hasWords && !leaving ? LONG_SPEECH_MS : SPEECH_MS);
   }
   if (state.lingering) return of('linger', LINGER_MS, state.pending.length);
   if (playing[0]) {

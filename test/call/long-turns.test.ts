@@ -88,6 +88,57 @@ test('a caller who talks at length over the goodbye is not hung up on', async ()
   expect(line.call.record.handoffs).toMatchObject([{ rule: 'emergency' }]);
 });
 
+test('talk that never pauses over the goodbye is not answered, and the call ends with its words on record', async () => {
+  const line = await startLiveCall();
+  await line.say('goodbye');
+  await inPieces(line, 2, 'I need to book a cleaning');
+  expect([line.departure, line.call.record.status]).toEqual(['hang_up', 'completed']);
+  expect(line.heard.at(-1)).toMatch(/bye/i);
+  expect(await line.openTasks()).toMatchObject([{ details: { said: 'goodbye / I need to book a cleaning' } }]);
+});
+
+test('an emergency in talk that never pauses over the goodbye keeps the call', async () => {
+  const line = await startLiveCall();
+  await line.say('goodbye');
+  await inPieces(line, 2, SIGN);
+  expect([line.departure, line.call.record.handoffs[0].rule]).toEqual([undefined, 'emergency']);
+});
+
+test.each([
+  ['wait, I need to book a cleaning', undefined],
+  ['bye now', 'hang_up'],
+])('"%s" over the goodbye decides whether the call goes on, though unbroken talk follows', async (words, departure) => {
+  const line = await startLiveCall();
+  await line.say('goodbye');
+  const finish = line.begin();
+  await line.wait(2000);
+  const piece = line.begin();
+  await finish(words);
+  await line.wait(28_000);
+  line.begin();
+  await piece(ramble(60), false);
+  await line.wait(12_000);
+  await line.play();
+  expect(line.departure).toBe(departure);
+  expect(line.call.record.turns[1]).toContain(words);
+});
+
+test('a goodbye that unbroken talk cut off is said once more, and that talk cannot cut it again', async () => {
+  const line = await startLiveCall();
+  await line.say('goodbye');
+  let finish = line.begin();
+  for (const ms of [20_000, 20_500]) {
+    await line.wait(ms);
+    const next = line.begin();
+    await finish(ramble(60), false);
+    finish = next;
+  }
+  await line.play();
+  expect(line.heard.at(-1)).toMatch(/bye/i);
+  await line.wait(40_000);
+  expect(line.departure).toBe('hang_up');
+});
+
 test('interim words raise one emergency, however often they are repeated, and are otherwise no turn', async () => {
   const line = await startLiveCall();
   await line.play();
@@ -99,4 +150,16 @@ test('interim words raise one emergency, however often they are repeated, and ar
     await line.play();
   }
   expect([line.call.record.turns, line.call.record.handoffs.length]).toEqual([[SIGN], 1]);
+});
+
+test('interim words at a hang-up that only echo the agent raise no emergency', async () => {
+  const brain = { respond: async (turn) => void turn.say('Tell me if he is not breathing at all.') };
+  const line = await startLiveCall({ brain: () => brain });
+  await line.say('my son feels odd');
+  expect(line.waiting).toContain('not breathing');
+  line.begin();
+  line.interim = 'he is not breathing at all';
+  line.call.hungUp();
+  await line.call.done;
+  expect(line.call.record.handoffs).toEqual([]);
 });

@@ -16,6 +16,7 @@ export async function startLiveCall({ desk, from = CALLER, canTransfer = false, 
     heard: [],
     stops: 0,
     departure: undefined,
+    interim: '',
     /** Plays this many utterances, or until nothing more comes. */
     async play(count = Number.POSITIVE_INFINITY) {
       await settle();
@@ -62,6 +63,7 @@ export async function startLiveCall({ desk, from = CALLER, canTransfer = false, 
     typed: false,
     canTransfer,
     play: (utterance) => line.queued.push(utterance),
+    interimWords: () => line.interim,
     stop() {
       line.stops++;
       line.queued = [];

@@ -48,11 +48,12 @@ class RelayChannel implements Channel<Frame>, Voice {
   private state: 'open' | 'leaving' | 'closed' = 'open';
   /** The speech whose final words are awaited. */
   private speechId?: string;
-  private speechSinceMs = 0;
+  private speechIsLong = false;
   private interim = '';
   private speeches = 0;
   private callerAudible = false;
   private cancelWordsWait?: () => void;
+  private cancelLongWait?: () => void;
   private cancelEndWait?: () => void;
 
   constructor(private readonly setting: Setting) {
@@ -72,6 +73,10 @@ class RelayChannel implements Channel<Frame>, Voice {
     this.playback.stop();
   }
 
+  interimWords(): string {
+    return this.interim;
+  }
+
   leave(departure: Departure): void {
     if (this.state !== 'open') return;
     this.state = 'leaving';
@@ -87,7 +92,7 @@ class RelayChannel implements Channel<Frame>, Voice {
     switch (received.type) {
       case 'prompt':
         if (received.last) this.finalWords(received.voicePrompt);
-        else this.interimWords(received.voicePrompt);
+        else this.moreWords(received.voicePrompt);
         break;
       case 'interrupt':
         this.playback.forget();
@@ -110,6 +115,7 @@ class RelayChannel implements Channel<Frame>, Voice {
     this.state = 'closed';
     this.playback.forget();
     this.cancelWordsWait?.();
+    this.cancelLongWait?.();
     this.cancelEndWait?.();
   }
 
@@ -129,15 +135,20 @@ class RelayChannel implements Channel<Frame>, Voice {
     // How long a caller who can still be heard keeps the floor is the call's to limit.
     if (!this.callerAudible) this.cancelWordsWait = clock.after(WORDS_WAIT_MS, () => this.noFinalWords());
     if (this.speechId) return;
-    this.speechSinceMs = clock.nowMs();
+    this.cancelLongWait = clock.after(LONG_SPEECH_MS, () => this.longSpeech());
     this.speechId = String(++this.speeches);
     this.call?.speechStarted(this.speechId);
   }
 
-  private interimWords(text: string): void {
+  private longSpeech(): void {
+    this.speechIsLong = true;
+    if (this.interim) this.call?.overheard?.(this.interim, { stale: true });
+  }
+
+  private moreWords(text: string): void {
     this.awaitWords();
     this.interim = text;
-    if (this.setting.clock.nowMs() - this.speechSinceMs >= LONG_SPEECH_MS) this.call?.overheard?.(text);
+    if (this.speechIsLong) this.call?.overheard?.(text);
   }
 
   /** With interim words it was speech, and is lost. Without, it was only a sound. */
@@ -150,7 +161,9 @@ class RelayChannel implements Channel<Frame>, Voice {
   private finalWords(text: string, doubt?: { sure: false }): void {
     const { speechId } = this;
     this.cancelWordsWait?.();
+    this.cancelLongWait?.();
     this.speechId = undefined;
+    this.speechIsLong = false;
     this.interim = '';
     this.callerAudible = false;
     this.call?.heard({ text, speechId, ...doubt });

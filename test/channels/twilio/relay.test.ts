@@ -45,6 +45,19 @@ test('interim words that never become final are reported lost, and read for an e
   expect(call.heard.mock.calls).toEqual([[{ text: '', sure: false, speechId: '1' }]]);
 });
 
+test('the wait to read long speech ends with its final words, or with the socket', async () => {
+  const { receive, call, clock, close } = openRelay();
+  const speak = (): void => receive(info('clientSpeaking', 'on'), { type: 'prompt', voicePrompt: 'so', last: false });
+  speak();
+  await clock.advance(15_000);
+  receive({ type: 'prompt', voicePrompt: 'so then', last: true });
+  speak();
+  await clock.advance(15_000);
+  expect(call.overheard).not.toHaveBeenCalled();
+  close();
+  expect(clock.pending()).toBe(0);
+});
+
 test('utterances go one at a time, and Twilio may interrupt only those that a voice stops', () => {
   const { voice, sent, receive, call } = openRelay();
   voice.play(line(1, 'The notice.', 'never'));
