@@ -63,11 +63,6 @@ export class TurnDetector {
     this.#detector = detector;
   }
 
-  /** Whether the last frame was a turn's, and had a voice in it. */
-  get midWord(): boolean {
-    return this.#state.name === 'speaking' && this.#silenceMs === 0;
-  }
-
   /** Applies at once, to a turn in progress too. */
   expect(expectation: Expectation): void {
     this.#endOfTurnMs = END_OF_TURN_MS[expectation];

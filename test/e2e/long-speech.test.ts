@@ -71,6 +71,17 @@ describe('on realtime', () => {
     );
   });
 
+  test('a yes that lost most of a second after it is asked for again', async () => {
+    const call = await greeted();
+    call.say(MESSAGE);
+    await call.hears(/Shall I/);
+    await call.pause();
+    await stream(call, speech('Yes but not yet', 1000).subarray(0, 250 * BYTES_PER_MS), 1000);
+    await stream(call, silence(1000));
+    await call.hears(/press 1/i);
+    expect(call.sms.requests).toEqual([]);
+  });
+
   test('a yes that the line cut off is asked for again, and the next one counts', async () => {
     const call = await greeted();
     call.say(MESSAGE);
@@ -125,6 +136,31 @@ describe('on relay', () => {
     await goOn([...growing(50), `${ramble(13)} ${SIGN}`, `${ramble(13)} ${SIGN} at all`]);
     expect(said()).not.toMatch(FOR_SILENCE);
     await eventually(async () => expect(await traced(desk, phone, 'handoff')).toMatchObject([{ rule: 'emergency' }]));
+  });
+
+  test('an emergency in the first interim words is acted on though no more come', async () => {
+    const { goOn, said } = await talking();
+    await goOn([SIGN, ...Array(21).fill(undefined)]);
+    await eventually(() => expect(said()).toMatch(/9.?1.?1/));
+  });
+
+  test('other interim words that stop coming do not lengthen the wait', async () => {
+    const { goOn, said } = await talking();
+    await goOn([ramble(1), ...Array(42).fill(undefined)]);
+    await eventually(() => expect(said()).toContain(lines.missed));
+  });
+
+  test.each([
+    [SIGN, [{ kind: 'emergency', details: { said: SIGN } }]],
+    ['I want to speak to a person', []],
+  ])('a hang-up after the interim words "%s" leaves only an emergency for staff', async (interim, tasks) => {
+    const { phone, desk, goOn } = await talking();
+    await goOn([interim]);
+    const saidBefore = await traced(desk, phone, 'said');
+    await phone.hangUp();
+    await eventually(async () => expect((await desk.store.calls.load(phone.sid))?.status).toBe('hung_up'));
+    expect(await desk.store.inbox.open()).toMatchObject(tasks);
+    expect(await traced(desk, phone, 'said')).toEqual(saidBefore);
   });
 
   test('with no interim words, the caller is told that they were not caught, and then gets a person', async () => {

@@ -4,6 +4,8 @@ import type { Clock } from '../../src/actions/clock.js';
 export interface FakeClock extends Clock {
   /** Fires the timers that fall due, in order, and lets promises and `setImmediate` settle around each. */
   advance(ms: number): Promise<void>;
+  /** Time passes and no timer fires, as when the process is blocked. */
+  stall(ms: number): void;
   /** How many timers have neither fired nor been cancelled. */
   pending(): number;
 }
@@ -42,6 +44,9 @@ export function fakeClock(startMs: number): FakeClock {
         next.fire();
       }
       nowMs = Math.max(nowMs, untilMs);
+    },
+    stall(ms) {
+      nowMs += ms;
     },
     pending: () => timers.size,
   };

@@ -6,9 +6,11 @@ import { TurnDetector, type TurnEvent } from '../../speech/turn-detector.js';
 import type { Audio, Recognition, Speech, VoiceDetector } from '../../speech/types.js';
 import { FRAME_SAMPLES } from '../../speech/voice-detector.js';
 
-/** A line that delivers nothing for this long is silent, not late. */
-const STALL_MS = 1000;
+/** A line that delivers nothing for these two together may have lost a word. */
+const GAP_MS = 400;
 const LAST_CHANCE_MS = 100;
+/** After this much more it is silent, not late. */
+const STALL_MS = 600;
 const MAX_FAILED_TURNS = 2;
 /** Doubted, because the lost words may have taken back a yes. */
 const LOST: Recognition = { text: '', sure: false };
@@ -19,7 +21,7 @@ interface Turn {
   expect: Expectation;
   /** Present while the caller is silent. `early` resolves to undefined if it failed. */
   pause?: { audio: Audio; early?: Promise<Recognition | undefined> };
-  /** The line stopped in the middle of a word, so a "but" may be missing. */
+  /** The line's frames stopped before the turn was over, so a "but" may be missing. */
   brokenOff?: boolean;
 }
 
@@ -61,7 +63,7 @@ export class Listener {
     if (!this.#call || samples.length === 0) return;
     this.#cancelStall?.();
     this.#push(samples);
-    this.#cancelStall = this.#turn && this.clock.after(STALL_MS, () => this.#endStalledTurn());
+    this.#cancelStall = this.#turn && this.clock.after(GAP_MS, () => this.#framesStopped());
   }
 
   close(): void {
@@ -71,12 +73,16 @@ export class Listener {
     this.#voiceDetector.close();
   }
 
-  #endStalledTurn(): void {
+  #framesStopped(): void {
     // If it was this process that stalled, timers fire before the frames that are waiting have been read.
     this.#cancelStall = this.clock.after(LAST_CHANCE_MS, () => {
-      if (this.#turn) this.#turn.brokenOff = this.#turns.midWord;
-      while (this.#turn) this.#push(new Int16Array(FRAME_SAMPLES));
+      if (this.#turn) this.#turn.brokenOff = true;
+      this.#cancelStall = this.clock.after(STALL_MS, () => this.#endStalledTurn());
     });
+  }
+
+  #endStalledTurn(): void {
+    while (this.#turn) this.#push(new Int16Array(FRAME_SAMPLES));
   }
 
   #push(samples: Int16Array): void {

@@ -1,9 +1,13 @@
 import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import type { Clock } from '../../actions/clock.js';
 
-const CHECK_EVERY_MS = 500;
-/** Counted, not timed: if it was this process that stalled, a timer fires before the waiting frames have been read. */
-const STALLED_CHECKS = 2;
+const CHECK_EVERY_MS = 200;
+/**
+ * A word may have been lost after this many checks with no frame. Counted, not timed: if it was this process that
+ * stalled, a timer fires before the waiting frames have been read.
+ */
+const GAP_CHECKS = 2;
+const STALLED_CHECKS = 5;
 /** From here, speech is cut at a gap between words. */
 const LONG_MS = 20_000;
 const LONGEST_MS = 28_000;
@@ -72,6 +76,7 @@ export class Cutter {
     const { speech, listener } = this;
     if (!speech) return;
     speech.emptyChecks = this.gotFrame ? 0 : speech.emptyChecks + 1;
+    if (speech.emptyChecks === GAP_CHECKS) listener.partial(speech.itemId);
     const tooLong = this.clock.nowMs() - speech.sinceMs >= (listener.betweenWords() ? LONG_MS : LONGEST_MS);
     if (!tooLong && speech.emptyChecks < STALLED_CHECKS) return this.checkLater();
     speech.cut = true;

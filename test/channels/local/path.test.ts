@@ -96,11 +96,28 @@ describe('hearing', () => {
     expect(clock.pending()).toBe(0);
   });
 
-  test('frames that stop after the last word has ended leave it sure', async () => {
+  test.each([
+    [0, 300, 'heard'],
+    [0, 500, 'doubted'],
+    [40, 900, 'doubted'],
+    [300, 900, 'doubted'],
+    [40, 1200, 'doubted'],
+    [1000, 1200, 'heard'],
+  ])('a word, %i ms of silence and %i ms with no frames is %s', async (silentMs, lostMs, verdict) => {
     const { line, told, clock } = open();
     await line.say('yes');
-    await line.wait(40);
-    await clock.advance(1200);
+    await line.wait(silentMs);
+    await clock.advance(lostMs);
+    await line.wait(1000);
+    expect(told).toEqual(['started speech-1', `${verdict} speech-1: yes`]);
+  });
+
+  test('a stall of this process, after which a timer fires before the frames are read, doubts nothing', async () => {
+    const { line, told, clock } = open();
+    await line.say('yes');
+    clock.stall(3000);
+    await clock.advance(0);
+    await line.wait(1000);
     expect(told).toEqual(['started speech-1', 'heard speech-1: yes']);
   });
 

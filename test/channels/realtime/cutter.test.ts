@@ -29,7 +29,25 @@ async function midSpeech(text: string, ms: number, transcript?: Transcript) {
 
 test('frames that are only late cut nothing', async () => {
   const call = await midSpeech('yes please', 200);
-  await call.pass(0.5);
+  await call.clock.advance(390);
+  call.goOn(100);
+  await until(() => expect(call.seen.heard).toEqual([{ text: 'yes please', speechId: call.seen.started[0] }]));
+});
+
+test.each([600, 900])('speech in which the frames stop for %i ms is unsure, and is not cut', async (ms) => {
+  const call = await midSpeech('yes please', 300);
+  call.goOn(100);
+  await call.clock.advance(ms);
+  call.goOn(100);
+  await until(() => expect(call.seen.heard).toMatchObject([{ text: 'yes please', sure: false }]));
+});
+
+test('a stall of this process, after which a timer fires before the frames are read, doubts nothing', async () => {
+  const call = await midSpeech('yes please', 300);
+  call.clock.stall(3000);
+  await call.clock.advance(0);
+  call.goOn(100);
+  await call.clock.advance(200);
   call.goOn(100);
   await until(() => expect(call.seen.heard).toEqual([{ text: 'yes please', speechId: call.seen.started[0] }]));
 });
