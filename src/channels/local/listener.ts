@@ -5,6 +5,7 @@ import type { Expectation } from '../../language/expectation.js';
 import { TurnDetector, type TurnEvent } from '../../speech/turn-detector.js';
 import type { Audio, Recognition, Speech, VoiceDetector } from '../../speech/types.js';
 import { FRAME_SAMPLES } from '../../speech/voice-detector.js';
+import { FrameGaps } from '../frame-gaps.js';
 
 /** A line that delivers nothing for these two together may have lost a word. */
 const GAP_MS = 400;
@@ -29,6 +30,7 @@ interface Turn {
 export class Listener {
   readonly #voiceDetector: VoiceDetector;
   readonly #turns: TurnDetector;
+  readonly #gaps = new FrameGaps();
   #call?: Call;
   #expectation: Expectation = 'open';
   #turn?: Turn;
@@ -76,7 +78,7 @@ export class Listener {
   #framesStopped(): void {
     // If it was this process that stalled, timers fire before the frames that are waiting have been read.
     this.#cancelStall = this.clock.after(LAST_CHANCE_MS, () => {
-      if (this.#turn) this.#turn.brokenOff = true;
+      if (this.#turn) this.#turn.brokenOff = this.#gaps.found();
       this.#cancelStall = this.clock.after(STALL_MS, () => this.#endStalledTurn());
     });
   }
@@ -99,6 +101,7 @@ export class Listener {
     if (!turn) return;
     if (event.type === 'speech_ended') {
       this.#turn = undefined;
+      this.#gaps.turnEnded();
       this.#turns.expect(this.#expectation);
       const early = event.sameAsPause ? turn.pause?.early : undefined;
       this.#reported = this.#reported.then(() => this.#report(turn, event.audio, early));

@@ -1,5 +1,6 @@
 import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import type { Clock } from '../../actions/clock.js';
+import { FrameGaps } from '../frame-gaps.js';
 
 const CHECK_EVERY_MS = 200;
 /**
@@ -29,8 +30,9 @@ export interface CutterListener {
  * frames stop. A manual commit would do too, but the API does not say which item the open speech then becomes.
  */
 export class Cutter {
+  private readonly gaps = new FrameGaps();
   private gotFrame = false;
-  private speech: { itemId: string; sinceMs: number; emptyChecks: number; cut?: true } | undefined;
+  private speech: { itemId: string; sinceMs: number; emptyChecks: number; cut?: boolean } | undefined;
   /** Where the last speech was cut, in the session's audio. */
   private cutAtMs = Number.NEGATIVE_INFINITY;
   private cancelCheck = (): void => {};
@@ -50,6 +52,7 @@ export class Cutter {
       this.speech = { itemId: event.item_id, sinceMs: this.clock.nowMs(), emptyChecks: 0 };
       this.checkLater();
     } else if (event.type === 'input_audio_buffer.speech_stopped') {
+      this.gaps.turnEnded();
       this.cutAtMs = this.speech?.cut ? event.audio_end_ms : Number.NEGATIVE_INFINITY;
       this.close();
     }
@@ -76,11 +79,11 @@ export class Cutter {
     const { speech, listener } = this;
     if (!speech) return;
     speech.emptyChecks = this.gotFrame ? 0 : speech.emptyChecks + 1;
-    if (speech.emptyChecks === GAP_CHECKS) listener.partial(speech.itemId);
+    const lost = speech.emptyChecks >= GAP_CHECKS && this.gaps.found();
     const tooLong = this.clock.nowMs() - speech.sinceMs >= (listener.betweenWords() ? LONG_MS : LONGEST_MS);
+    if (lost || tooLong) listener.partial(speech.itemId);
     if (!tooLong && speech.emptyChecks < STALLED_CHECKS) return this.checkLater();
-    speech.cut = true;
-    listener.partial(speech.itemId);
+    speech.cut = lost || tooLong;
     listener.insert(SILENCE);
   }
 }

@@ -112,6 +112,24 @@ describe('hearing', () => {
     expect(told).toEqual(['started speech-1', `${verdict} speech-1: yes`]);
   });
 
+  test.each([
+    ['always stops its frames in silence', 0, 'heard'],
+    ['has been steady', 1000, 'doubted'],
+  ])('on a line that %s, later gaps are judged by that', async (_, silentMs, verdict) => {
+    const { line, told, clock } = open();
+    await line.say('hello');
+    await line.wait(silentMs);
+    await clock.advance(1200);
+    for (const word of ['yes', 'please']) {
+      await line.say(word);
+      await clock.advance(1200);
+    }
+    expect(told.slice(2).filter((each) => !each.startsWith('started'))).toEqual([
+      `${verdict} speech-2: yes`,
+      `${verdict} speech-3: please`,
+    ]);
+  });
+
   test('a stall of this process, after which a timer fires before the frames are read, doubts nothing', async () => {
     const { line, told, clock } = open();
     await line.say('yes');

@@ -66,6 +66,18 @@ test('the words on both sides of a stall are unsure, and those after a real paus
   ]);
 });
 
+test('a line that has stopped its frames in every turn is sent silence, and its later words are sure', async () => {
+  const call = await midSpeech('one two three', 300);
+  for (const turns of [1, 2]) {
+    await call.pass(1);
+    await until(() => expect(call.seen.heard).toHaveLength(turns));
+    call.goOn(90);
+    await until(() => expect(call.seen.started).toHaveLength(turns + 1));
+  }
+  await call.pass(1);
+  await until(() => expect(call.seen.heard.map(({ sure }) => sure)).toEqual([false, false, undefined]));
+});
+
 test('speech that goes on across a lost session is unsure', async () => {
   const call = await midSpeech('I would not say', 200);
   call.openai.session.drop();
