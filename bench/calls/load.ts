@@ -154,9 +154,11 @@ export async function measureCapacity(rig: Rig, contenders: Contender[], options
     for (const search of searches) {
       const calls = nextFor(search);
       if (!calls) continue;
-      let result = await runRound(rig, search.contender, calls, 1);
+      // In a window of one turn, a single pause of 100 ms would decide the 99th percentile.
+      const run = (): Promise<Round> => runRound(rig, search.contender, calls, options.turns);
+      let result = await run();
       // One stall of the machine would otherwise cap the rest of the search.
-      if (!holds(result)) result = await runRound(rig, search.contender, calls, 1);
+      if (!holds(result)) result = await run();
       if (holds(result)) search.held = calls;
       else Object.assign(search, { failed: calls, atLeast: result.generatorLate });
     }
