@@ -19,6 +19,7 @@ import { answerOwn } from './own-questions.js';
 import type { Handoff } from './record.js';
 import { emergencyIn, isDictating, ruleFor } from './rules.js';
 import type { CallEvent, Onset, Step, Words } from './state.js';
+import { UNBROKEN_MS } from './voice.js';
 
 /** This many sounds without words count as one silence. */
 const NOISES_PER_SILENCE = 3;
@@ -26,8 +27,6 @@ const NOISES_PER_SILENCE = 3;
 const MAX_CHECKED_CHARS = 100_000;
 /** Far more than a sign of an emergency takes, so that none is lost at a cut. */
 const OVERLAP_CHARS = 300;
-/** No channel cuts speech for its length sooner than this. */
-const UNBROKEN_MS = 20_000;
 
 export function speechStarted(step: Step, id: string): void {
   const { state } = step;

@@ -2,6 +2,9 @@ import type { Expectation } from '../language/expectation.js';
 import type { ModelUsage, ToolSpec } from './brain.js';
 import type { CallRecord } from './record.js';
 
+/** No channel cuts speech for its length sooner than this. */
+export const UNBROKEN_MS = 20_000;
+
 /** Something for the caller to hear. It has passed the speech gate. */
 export interface Utterance {
   id: number;

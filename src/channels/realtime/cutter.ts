@@ -1,5 +1,6 @@
 import type { RealtimeServerEvent } from 'openai/resources/realtime/realtime';
 import type { Clock } from '../../actions/clock.js';
+import { UNBROKEN_MS } from '../../call/voice.js';
 import { FrameGaps } from '../frame-gaps.js';
 
 const CHECK_EVERY_MS = 200;
@@ -9,8 +10,7 @@ const CHECK_EVERY_MS = 200;
  */
 const GAP_CHECKS = 2;
 const STALLED_CHECKS = 5;
-/** From here, speech is cut at a gap between words. */
-const LONG_MS = 20_000;
+/** Speech is cut here, if it has had no gap between words since `UNBROKEN_MS`. */
 const LONGEST_MS = 28_000;
 /** Twice the silence at which the server ends a turn. */
 const SILENCE = Buffer.alloc(8000, 0xff).toString('base64');
@@ -80,7 +80,7 @@ export class Cutter {
     if (!speech) return;
     speech.emptyChecks = this.gotFrame ? 0 : speech.emptyChecks + 1;
     const lost = speech.emptyChecks >= GAP_CHECKS && this.gaps.found();
-    const tooLong = this.clock.nowMs() - speech.sinceMs >= (listener.betweenWords() ? LONG_MS : LONGEST_MS);
+    const tooLong = this.clock.nowMs() - speech.sinceMs >= (listener.betweenWords() ? UNBROKEN_MS : LONGEST_MS);
     if (lost || tooLong) listener.partial(speech.itemId);
     if (!tooLong && speech.emptyChecks < STALLED_CHECKS) return this.checkLater();
     speech.cut = lost || tooLong;
