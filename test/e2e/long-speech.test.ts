@@ -46,6 +46,14 @@ describe('on realtime', () => {
     }
   }
 
+  async function askedToSend() {
+    const call = await greeted();
+    call.say(MESSAGE);
+    await call.hears(/Shall I/);
+    await call.pause();
+    return call;
+  }
+
   test('a minute with no pause is one whole turn, and is not talked over', async () => {
     const call = await greeted();
     const before = call.heard.length;
@@ -72,10 +80,7 @@ describe('on realtime', () => {
   });
 
   test('a yes that lost most of a second after it is asked for again', async () => {
-    const call = await greeted();
-    call.say(MESSAGE);
-    await call.hears(/Shall I/);
-    await call.pause();
+    const call = await askedToSend();
     await stream(call, speech('Yes but not yet', 1000).subarray(0, 250 * BYTES_PER_MS), 1000);
     await stream(call, silence(1000));
     await call.hears(/press 1/i);
@@ -83,10 +88,7 @@ describe('on realtime', () => {
   });
 
   test('a yes that the line cut off is asked for again, and the next one counts', async () => {
-    const call = await greeted();
-    call.say(MESSAGE);
-    await call.hears(/Shall I/);
-    await call.pause();
+    const call = await askedToSend();
     await stream(call, speech('Yes but not yet', 2000).subarray(0, 500 * BYTES_PER_MS), 3000);
     await call.hears(/press 1/i);
     expect(call.sms.requests).toEqual([]);
