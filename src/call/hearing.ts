@@ -18,6 +18,7 @@ import { close, enter, handOff, think } from './moves.js';
 import { answerOwn } from './own-questions.js';
 import type { Handoff } from './record.js';
 import { emergencyIn, isDictating, ruleFor } from './rules.js';
+import { awaitsCaller, silence } from './silence.js';
 import type { CallEvent, Onset, Step, Words } from './state.js';
 import { UNBROKEN_MS } from './voice.js';
 
@@ -60,51 +61,10 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
   if (step.typed || ++state.noises >= NOISES_PER_SILENCE || lost) silence(step);
 }
 
-/** Each report repeats the words before it, so only a call's first emergency is taken from them. */
-function readInterim(step: Step, interim: string): { words: Words; emergency?: Handoff } {
-  const text = interim.slice(-MAX_TURN_CHARS).trim();
-  const raised = step.record.handoffs.some(({ rule }) => rule === 'emergency');
-  return { words: { text, sure: false }, emergency: raised || isFiller(text) ? undefined : emergencyIn(step, text) };
-}
-
-export function overheard(step: Step, { text, stale }: Extract<CallEvent, { type: 'overheard' }>): void {
-  const { state } = step;
-  const { words, emergency } = readInterim(step, text);
-  if (!stale && !isFiller(words.text)) state.speaking = state.speaking.map((speech) => ({ ...speech, hasWords: true }));
-  if (emergency) offer(step, words);
-}
-
-/** Nobody is left to hear the advice, but staff must still be told. */
-export function overheardAtHangUp(step: Step, interim: string): void {
-  const { words, emergency } = readInterim(step, interim);
-  if (!emergency || step.state.speaking.some(({ over }) => over && isEcho(words.text, over))) return;
-  step.effects.push({ type: 'take_turn', words }, { type: 'hand_over', handoff: emergency, fired: true });
-}
-
 /** Words that will get no answer still go on record, so that a request in them leaves a task. */
 export function recordPending({ state, effects }: Step): void {
   for (const words of state.pending) effects.push({ type: 'take_turn', words });
   state.pending = [];
-}
-
-/** The caller has had the floor for too long. Whatever words have come are their turn. */
-export function stopWaiting(step: Step): void {
-  const { state } = step;
-  // Speech with no id is a channel's own interruption, whose words may never come.
-  state.overdue = [...state.overdue, ...state.speaking.filter(({ id }) => id)];
-  state.speaking = [];
-  doubtTheYes(step);
-  if (state.overdue.length === 0) return;
-  const wantsNothing = state.pending.every(({ text, unbroken }) => unbroken || saysGoodbye(text));
-  if (state.phase.name === 'closing' && wantsNothing) finishGoodbye(step);
-  else if (awaitsCaller(step)) overrun(step);
-}
-
-/** Talk that never pauses over a goodbye is taken for background. Its pieces were read for an emergency as they came. */
-function finishGoodbye(step: Step): void {
-  const { state } = step;
-  recordPending(step);
-  state.unspoken = state.unspoken.map((speech) => ({ ...speech, interrupt: 'never' }));
 }
 
 /** A turn that is too long to read is cut to its start, or to the part that tells of an emergency. */
@@ -119,7 +79,7 @@ function partToKeep(step: Step, text: string): string {
 }
 
 /** Speech that followed a yes was lost, and it may have been "no, wait". */
-function doubtTheYes({ state }: Step): void {
+export function doubtTheYes({ state }: Step): void {
   state.pending = state.pending.map((words) => ({ ...words, sure: false }));
   if (state.phase.name === 'consent' && state.phase.agreed !== undefined) {
     state.pending = [{ text: state.phase.agreed, sure: false }, ...state.pending];
@@ -243,41 +203,4 @@ function takeCallbackNumber(step: Step, text: string, misses: number): void {
   } else {
     close(step, 'stopped', [lines.urgentWithoutNumber, lines.goodbye]);
   }
-}
-
-/** Nothing is playing, being said or being worked out. */
-export function awaitsCaller({ state }: Pick<Step, 'state'>): boolean {
-  const { phase } = state;
-  const open = phase.name === 'consent' ? phase.agreed === undefined : ['listening', 'callback'].includes(phase.name);
-  return open && [state.playing, state.unspoken, state.speaking, state.pending].every(({ length }) => length === 0);
-}
-
-/** Two prompts, then goodbye. */
-export function silence(step: Step): void {
-  const { state } = step;
-  if (state.overdue.length > 0) return overrun(step);
-  // A yes to "Are you still there?" must not be taken for the yes to a read-back.
-  const mayAsk = state.silences === 0 && state.phase.name !== 'consent';
-  const prompt = state.noises > 0 ? lines.missed : mayAsk ? lines.stillThere : lines.cannotHear;
-  Object.assign(state, { silences: state.silences + 1, noises: 0, onHold: false, reply: [] });
-  if (state.silences > 2) {
-    close(step, 'silent', [lines.goodbyeSilent]);
-    return;
-  }
-  promptAgain(step, prompt);
-}
-
-/** Sound that never stops and brings no words may be a caller in distress. Two prompts, then a person. */
-function overrun(step: Step): void {
-  const { state } = step;
-  Object.assign(state, { overruns: state.overruns + 1, silences: 0, noises: 0, onHold: false, reply: [] });
-  if (state.overruns > 2) handOff(step, { rule: 'repeated', reason: 'Unbroken speech or noise brought no words' });
-  else promptAgain(step, lines.missed);
-}
-
-function promptAgain(step: Step, prompt: string): void {
-  const { state } = step;
-  say(step, line(prompt));
-  if (state.phase.name === 'consent') askAgain(step, state.phase);
-  else ask(step, step.record.question ?? questions.help);
 }

@@ -8,20 +8,12 @@ import { lines, questions } from '../../prompts/en.js';
 import { stands } from '../actions/action.js';
 import { applyVerdict, commitIfReady, readBack } from './consent.js';
 import { ask, cut, line, play, resume, say } from './floor.js';
-import {
-  awaitsCaller,
-  heard,
-  overheard,
-  overheardAtHangUp,
-  recordPending,
-  silence,
-  speechStarted,
-  stopWaiting,
-  takeTurnIfFree,
-} from './hearing.js';
+import { heard, recordPending, speechStarted, takeTurnIfFree } from './hearing.js';
 import { finishKeys, pressed } from './keypad.js';
+import { overheard, overheardAtHangUp, stopWaiting } from './long-speech.js';
 import { close, enter, handOff, leave, think } from './moves.js';
 import { isLull, tellNews, wrapUp } from './own-questions.js';
+import { awaitsCaller, silence } from './silence.js';
 import type { CallEvent, CallState, Effect, Step, View, Wait } from './state.js';
 
 type EventOf<Type extends CallEvent['type']> = Extract<CallEvent, { type: Type }>;
