@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import type { Command } from 'commander';
 import type { Tool } from '../call/tool.js';
 import { readSettings } from '../desk/settings.js';
+import { collectSeldom } from './heap-growth.js';
 
 const SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 /** A shell adds this to the number of the signal that ended a process. */
@@ -17,6 +18,7 @@ export function addServeCommand(program: Command, tools: Tool[]): void {
 async function serve(tools: Tool[]): Promise<void> {
   const settings = readSettings(process.env);
   const stopped = nextSignal();
+  collectSeldom();
   // Loaded here, so that other commands don't wait for Fastify and the Twilio SDK.
   const starting = import('../server/server.js').then(({ startServer }) => startServer(settings, { tools }));
   const server = await Promise.race([starting, stopped.then(() => undefined)]);
