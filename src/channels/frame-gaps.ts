@@ -13,4 +13,9 @@ export class FrameGaps {
     this.habit = this.inThisTurn && this.habit !== 'steady' ? 'gaps' : 'steady';
     this.inThisTurn = false;
   }
+
+  /** A turn whose end was not heard shows nothing of the line's habit. */
+  turnLost(): void {
+    this.inThisTurn = false;
+  }
 }

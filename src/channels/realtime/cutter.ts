@@ -60,6 +60,7 @@ export class Cutter {
 
   /** Losing a session cuts speech too, at the start of the next one's audio. */
   sessionLost(): void {
+    this.gaps.turnLost();
     this.cutAtMs = this.speech ? 0 : Number.NEGATIVE_INFINITY;
     this.close();
   }

@@ -86,6 +86,21 @@ test('speech that goes on across a lost session is unsure', async () => {
   await until(() => expect(call.seen.heard[1]).toMatchObject({ text: 'yes', sure: false }));
 });
 
+test('a gap in a turn that was lost with its session does not make a steady line trusted', async () => {
+  const call = await midSpeech('hello', 200);
+  await call.clock.advance(600);
+  call.openai.session.drop();
+  await until(() => expect(call.openai.sessions[1]?.items).toHaveLength(1));
+  call.speak('a steady turn');
+  await until(() => expect(call.seen.heard).toHaveLength(2));
+  const yes = taggedAudio({ text: 'yes', source: 'caller', ms: 200 });
+  call.bridge.hear(yes.toString('base64', 0, 100 * BYTES_PER_MS));
+  await until(() => expect(call.seen.started).toHaveLength(3));
+  await call.clock.advance(600);
+  call.bridge.hear(yes.toString('base64', 100 * BYTES_PER_MS));
+  await until(() => expect(call.seen.heard[2]).toMatchObject({ text: 'yes', sure: false }));
+});
+
 test('after twenty seconds, speech is cut at a gap between words', async () => {
   const call = await midSpeech('on and on', 60_000);
   const withGap = (): void => {
