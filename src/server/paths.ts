@@ -3,7 +3,6 @@ import type { AudioPath } from '../channels/audio-line.js';
 import { localPath } from '../channels/local/path.js';
 import { realtimePath } from '../channels/realtime/path.js';
 import { type Settings, SetupError } from '../desk/settings.js';
-import { warmUp } from '../language/warm-up.js';
 import { openSpeech } from '../speech/open.js';
 import { terminalProgress } from '../speech/progress.js';
 import type { Speech } from '../speech/types.js';
@@ -35,7 +34,6 @@ export async function openPaths(
       throw new SetupError(`The local voice could not start. ${cause.message}`, { cause });
     });
   }
-  if (settings.voice !== 'relay') warmUp();
   if (settings.voice === 'realtime') {
     paths.realtime ??= realtimePath(settings, log);
     if (!given && (settings.speech.modelsDir || hasLocalModels(settings.speech))) {

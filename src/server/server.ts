@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import { type Clock, within } from '../actions/clock.js';
 import { loadBusinesses } from '../business/load.js';
 import type { Tool } from '../call/tool.js';
-import { warmGate } from '../call/warm-gate.js';
+import { warmUp } from '../call/warm-up.js';
 import { addConsole } from '../console/console.js';
 import { loadAndCheckCertificate } from '../desk/certificate.js';
 import { systemClock } from '../desk/clock.js';
@@ -70,8 +70,8 @@ export async function startServer(settings: Settings, options: ServerOptions): P
   try {
     const audio = await openPaths(settings, log, options.paths);
     closers.unshift(audio.close);
-    const business = office.desks.find((desk) => desk.business.speech !== 'strict')?.business;
-    if (business && audio.paths.realtime) warmGate(business, clock.nowMs());
+    const businesses = office.desks.map(({ business }) => business);
+    if (settings.voice !== 'relay') warmUp(businesses, clock.nowMs());
     const { store } = office;
     const { database } = store;
     const others =
