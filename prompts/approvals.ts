@@ -13,13 +13,16 @@ function when({ start, arriveBy }: Args): string {
   return `${sayDate(String(start).slice(0, 10))} ${arrival}`;
 }
 
+/** The agent on a call, or the business in a text. */
+type Speaker = 'I' | 'we';
+
 interface Wording {
   question: string;
   /** What a request is not. */
   notYet: string;
   /** It goes in texts too, so it names no service, provider or person. */
   about(args: Args): string;
-  unchanged: string;
+  unchanged(who: Speaker): string;
   /** For a text, on a receipt. */
   done(args: Args): string;
 }
@@ -29,28 +32,28 @@ const WORDINGS: Record<string, Wording> = {
     question: 'Shall I ask our staff to book that?',
     notYet: "This is a request, not a booking yet. I'm holding the time until our staff decide.",
     about: (args) => `your request for ${when(args)}`,
-    unchanged: "So that time isn't booked.",
+    unchanged: () => "So that time isn't booked.",
     done: (args) => `Your appointment is booked for ${when(args)}.`,
   },
   move_appointment: {
     question: 'Shall I ask our staff to move it?',
     notYet: "This is a request, so your appointment hasn't moved yet. I'm holding the new time until our staff decide.",
     about: (args) => `your request to move to ${when(args)}`,
-    unchanged: "So I haven't moved your appointment.",
+    unchanged: (who) => `So ${who} haven't moved your appointment.`,
     done: (args) => `Your appointment has been moved to ${when(args)}.`,
   },
   cancel_appointment: {
     question: 'Shall I ask our staff to cancel it?',
     notYet: "This is a request, so your appointment isn't cancelled yet. Our staff will decide.",
     about: (args) => `your request to cancel ${when(args)}`,
-    unchanged: "So I haven't cancelled your appointment.",
+    unchanged: (who) => `So ${who} haven't cancelled your appointment.`,
     done: (args) => `Your appointment on ${when(args)} has been cancelled.`,
   },
   send_message: {
     question: 'Our staff review messages first. Shall I send it to them?',
     notYet: "Your message is waiting for our staff's review, and hasn't been passed on yet.",
     about: () => 'your request to pass on a message',
-    unchanged: "So your message hasn't been passed on.",
+    unchanged: () => "So your message hasn't been passed on.",
     done: () => 'Your message has been passed on.',
   },
 };
@@ -59,7 +62,7 @@ const ANY_OTHER: Wording = {
   question: "That needs our staff's approval. Shall I ask for it?",
   notYet: "This is a request, and it hasn't been done yet. Our staff will decide.",
   about: () => 'your request',
-  unchanged: "So it hasn't been done.",
+  unchanged: () => "So it hasn't been done.",
   done: () => 'It has been done.',
 };
 
@@ -84,15 +87,16 @@ function approved(request: ApprovalRequest, spoken: boolean): string {
   return `Our staff have approved ${aboutRequest(request.asked)}${change && `, with a change: ${change}`}.`;
 }
 
-function setback({ asked }: ApprovalRequest, result: Exclude<RequestResult, 'confirmed'>): string {
+function setback({ asked }: ApprovalRequest, result: Exclude<RequestResult, 'confirmed'>, who: Speaker = 'I'): string {
   const about = aboutRequest(asked);
-  const { unchanged } = wording(asked.tool);
+  const unchanged = wording(asked.tool).unchanged(who);
+  const sorry = who === 'I' ? "I'm sorry" : 'Sorry';
   return {
-    denied: `I'm sorry, our staff can't accept ${about}. ${unchanged}`,
-    expired: `I'm sorry, our staff didn't get to ${about} in time. ${unchanged}`,
-    withdrawn: `Okay, I've withdrawn ${about}. ${unchanged}`,
-    failed: `I'm sorry, ${about} didn't go through. It's on our staff's list to follow up.`,
-    unknown: `I'm sorry, I can't confirm whether ${about} went through. It's on our staff's list to check.`,
+    denied: `${sorry}, our staff can't accept ${about}. ${unchanged}`,
+    expired: `${sorry}, our staff didn't get to ${about} in time. ${unchanged}`,
+    withdrawn: `Okay, ${who}'ve withdrawn ${about}. ${unchanged}`,
+    failed: `${sorry}, ${about} didn't go through. It's on our staff's list to follow up.`,
+    unknown: `${sorry}, ${who} can't confirm whether ${about} went through. It's on our staff's list to check.`,
   }[result];
 }
 
@@ -116,10 +120,7 @@ export const requestLines = {
 export function resultText(request: ApprovalRequest, result: RequestResult, { phone }: Business): string {
   const { tool, args } = request.action;
   if (result === 'confirmed') return `${approved(request, false)} ${wording(tool).done(args)}`;
-  const plural = setback(request, result)
-    .replace("I'm sorry", 'Sorry')
-    .replace(/\bI (?=haven't|can't)/g, 'we ');
-  return `${plural} Questions? Call ${phone}.`;
+  return `${setback(request, result, 'we')} Questions? Call ${phone}.`;
 }
 
 /** For staff: what approving does. */
