@@ -160,7 +160,7 @@ export class ModelSession {
         ) {
           this.send('response.output_audio_transcript.delta', { ...place, delta: word.text });
         }
-        if (sentMs === 0 && !isLine) this.phone?.replyBegan(audio);
+        if (sentMs === 0 && !isLine) this.phone?.replyBegan(audio, this.turns);
         const delta = (isLine ? LINE_AUDIO : audio).toString('base64', sentMs * BYTES_PER_MS, upToMs * BYTES_PER_MS);
         this.send('response.output_audio.delta', { ...place, delta });
         sentMs = upToMs;

@@ -31,7 +31,7 @@ export class Phone {
   /** The frames at which the caller starts to speak, in order. */
   speaksAt: number[] = [];
   frames = 0;
-  reply: { beganAtMs: number; audio: Buffer; heardBytes: number; delayMs?: number } | undefined;
+  reply: { turn: number; beganAtMs: number; audio: Buffer; heardBytes: number; delayMs?: number } | undefined;
   private readonly streamSid: string;
   private readonly sentAtMs = new Float64Array(REMEMBERED_FRAMES);
   private readonly marks: { name: string; atMs: number }[] = [];
@@ -124,9 +124,12 @@ export class Phone {
     (inTurn ? tally.speechDelayMs : tally.silenceDelayMs).add(delayMs);
   }
 
-  replyBegan(audio: Buffer): void {
-    if (this.reply && this.reply.heardBytes < this.reply.audio.length) this.rig.tally?.fault('replies cut');
-    this.reply = { beganAtMs: performance.now(), audio, heardBytes: 0 };
+  /** A reply that is asked for again before any of it was heard is late, from its first beginning, and not cut. */
+  replyBegan(audio: Buffer, turn: number): void {
+    const last = this.reply;
+    if (last?.turn === turn && last.heardBytes === 0) return;
+    if (last && last.heardBytes < last.audio.length) this.rig.tally?.fault('replies cut');
+    this.reply = { turn, beganAtMs: performance.now(), audio, heardBytes: 0 };
   }
 
   private send(event: string, body: string): void {
