@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { CallRecord } from '../../src/call/record.js';
 import type { Voice } from '../../src/call/voice.js';
+import { warmUp } from '../../src/call/warm-up.js';
 import type { AudioLine } from '../../src/channels/audio-line.js';
 import { localPath } from '../../src/channels/local/path.js';
 import { openDesks } from '../../src/desk/open.js';
@@ -12,7 +13,6 @@ import { readSettings } from '../../src/desk/settings.js';
 import type { Desk } from '../../src/desk/types.js';
 import { CALLER_VOICE } from '../../src/dialer/caller.js';
 import { demoCaller } from '../../src/dialer/demo-caller.js';
-import { warmUp } from '../../src/language/warm-up.js';
 import { decodeMulaw, encodeMulaw, joinSamples, level, PHONE_RATE } from '../../src/speech/audio.js';
 import { openSpeech, openSynthesizer } from '../../src/speech/open.js';
 import { terminalProgress } from '../../src/speech/progress.js';
@@ -170,7 +170,7 @@ export async function measureLocal(count: number): Promise<object> {
     const voice = keep(await openSynthesizer({ ...source, voice: CALLER_VOICE }));
     const desk = keep(await openDesks(settings, { tools: builtInTools })).desks[0] as Desk;
     // As the server does when it starts.
-    warmUp();
+    warmUp([desk.business], desk.clock.nowMs());
     const results: Record<'deskline' | 'serial', Result[]> = { deskline: [], serial: [] };
     for (let index = 0; index < count; index++) {
       const caller = CALLERS[index % CALLERS.length] as () => Caller;
