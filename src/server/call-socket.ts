@@ -42,7 +42,7 @@ export class CallSocket<Frame> {
       if (this.isClosed) return;
       this.gather?.();
       if (this.socket.bufferedAmount > MAX_UNSENT_BYTES) this.refuse('Twilio has stopped reading');
-      else this.socket.send(JSON.stringify(frame));
+      else this.socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
     },
     close: () => this.close(),
   };

@@ -126,7 +126,8 @@ async function buildApp(
 ): Promise<FastifyInstance> {
   const app = Fastify({ bodyLimit: MAX_BODY_BYTES, requestTimeout: REQUEST_TIMEOUT_MS, forceCloseConnections: true });
   await app.register(websocket, {
-    options: { maxPayload: MAX_FRAME_BYTES, ...CLOSING },
+    // Text is decoded before it is read, which replaces any bytes that are not UTF-8.
+    options: { maxPayload: MAX_FRAME_BYTES, skipUTF8Validation: true, ...CLOSING },
     errorHandler(err, socket) {
       board.log.warn({ err }, 'A socket broke');
       socket.terminate();

@@ -105,6 +105,15 @@ test('a frame of 64 KiB is read, and a larger one closes the socket and not the 
   await call.connected(2);
 });
 
+test('bytes that are not UTF-8 end neither the socket nor the turn that holds them', async () => {
+  const call = await greeted((await startTestServer()).twilio);
+  const prompt = JSON.stringify({ type: 'prompt', voicePrompt: 'Where can I park? \xff', last: true });
+  call.relay.socket.send(Buffer.from([0xc3, 0x28]), { binary: false });
+  call.relay.socket.send(Buffer.from(prompt, 'latin1'), { binary: false });
+  await call.hears(/free parking/);
+  expect(call.sessions).toHaveLength(1);
+});
+
 test('too many frames before the call has loaded close the socket and not the call', async () => {
   const { twilio, desk } = await startTestServer();
   const { connect } = desk;

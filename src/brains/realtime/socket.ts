@@ -8,6 +8,7 @@ const PING_EVERY_MS = 750;
 const MAX_SILENT_PINGS = 3;
 const MAX_EVENT_BYTES = 16 * 1024 * 1024;
 
+/** Given bytes, `ws` frames a message in one piece, for one write. */
 const AS_TEXT = { binary: false };
 
 export interface Loss {
@@ -47,6 +48,7 @@ export class RealtimeSocket {
     this.socket = new WebSocket(realtimeUrl(model), {
       headers: model.apiKey ? { authorization: `Bearer ${model.apiKey}` } : {},
       perMessageDeflate: false,
+      skipUTF8Validation: true,
       maxPayload: MAX_EVENT_BYTES,
     });
     this.socket.on('open', () => {
@@ -66,10 +68,10 @@ export class RealtimeSocket {
   }
 
   send(event: RealtimeClientEvent): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(event));
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(Buffer.from(JSON.stringify(event)), AS_TEXT);
   }
 
-  /** `audio` must be base64, which JSON does not escape. As bytes, `ws` frames it in one piece, for one write. */
+  /** `audio` must be base64, which JSON does not escape. */
   sendAudio(audio: string): void {
     if (this.socket.readyState !== WebSocket.OPEN) return;
     this.socket.send(Buffer.from(`{"type":"input_audio_buffer.append","audio":"${audio}"}`, 'latin1'), AS_TEXT);

@@ -55,13 +55,15 @@ export const mediaStream: Protocol<Frame> = {
 function openStream(callId: string, streamSid: string, { wire, business, clock, audio }: Setting): Channel<Frame> {
   if (!audio) throw new Error('A media stream needs an audio path.');
   const marks = new Map<string, () => void>();
+  // Base64 needs no escaping, and searching it for what does is most of the cost of a frame.
+  const mediaOpening = `{"event":"media","streamSid":${JSON.stringify(streamSid)},"media":{"payload":"`;
   let marksSent = 0;
   let call: Call | undefined;
 
   const line: AudioLine = {
     canTransfer: business.staff.length > 0,
     send(payload) {
-      if (payload) wire.send({ event: 'media', streamSid, media: { payload } });
+      if (payload) wire.send(`${mediaOpening}${payload}"}}`);
     },
     mark(played) {
       const name = String(++marksSent);

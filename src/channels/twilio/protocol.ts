@@ -6,7 +6,8 @@ import type { AudioPath } from '../audio-line.js';
 
 /** The socket to Twilio. Once it has closed, it ignores all. */
 export interface Wire {
-  send(frame: object): void;
+  /** A string is a frame that is JSON already. */
+  send(frame: object | string): void;
   close(): void;
 }
 

@@ -23,7 +23,8 @@ export interface Harness {
 export function openChannel<Frame>(protocol: Protocol<Frame>, first: object, audio?: AudioPath): Harness {
   const business = loadBusinesses(packageFile('scenarios/businesses/clinic.yaml'))[0] as Business;
   const [clock, sent, closeWire] = [fakeClock(0), [] as object[], vi.fn()];
-  const wire = { send: (frame: object) => void sent.push(frame), close: closeWire };
+  const send = (frame: object | string) => void sent.push(typeof frame === 'string' ? JSON.parse(frame) : frame);
+  const wire = { send, close: closeWire };
   const channel = protocol.opening(protocol.read(first) as Frame)?.open({ wire, business, clock, audio });
   if (!channel) throw new Error('That frame opens nothing.');
   const call = Object.fromEntries(REPORTS.map((name) => [name, vi.fn()])) as Harness['call'];

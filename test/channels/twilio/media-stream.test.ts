@@ -4,10 +4,10 @@ import type { AudioLine } from '../../../src/channels/audio-line.js';
 import { mediaStream } from '../../../src/channels/twilio/media-stream.js';
 import { type Harness, openChannel } from './harness.js';
 
-function openStream(): Harness & { line: AudioLine; hear: unknown } {
+function openStream(streamSid = 'MZ1'): Harness & { line: AudioLine; hear: unknown } {
   const lines: AudioLine[] = [];
   const hear = vi.fn();
-  const start = { event: 'start', start: { callSid: 'CA1', streamSid: 'MZ1' } };
+  const start = { event: 'start', start: { callSid: 'CA1', streamSid } };
   const harness = openChannel(mediaStream, start, {
     open(line) {
       lines.push(line);
@@ -30,6 +30,13 @@ test('outbound frames hold exactly the fields that Twilio documents', () => {
     { event: 'mark', streamSid: 'MZ1', mark: { name: '1' } },
     { event: 'clear', streamSid: 'MZ1' },
   ]);
+});
+
+test("a stream's id stays text in an audio frame", () => {
+  const streamSid = 'MZ","event":"clear\\';
+  const { line, sent } = openStream(streamSid);
+  line.send('//8=');
+  expect(sent).toEqual([{ event: 'media', streamSid, media: { payload: '//8=' } }]);
 });
 
 test('a mark that clear flushed is not heard, and a later one is heard once', () => {
