@@ -16,6 +16,7 @@ export const MAX_WINDOW_TURNS = CONVERSATION.length - 4;
 export const MAX_CALLS = 3 * MAX_ARRIVALS_A_TURN;
 const MAX_DELAY_MS = 50;
 const GROWTH = 1.5;
+const MAX_WINDOWS_A_STEP = 4;
 /** The search stops when its bounds are this close. */
 const CLOSE_ENOUGH = 1.12;
 /** The first sentence's words come first, so that what is timed is the load's delay, and not the gate's own wait. */
@@ -142,6 +143,16 @@ export async function measureCpu(rig: Rig, contenders: Contender[], options: Loa
 
 const holds = ({ delivered, delayMs }: Round): boolean => delivered && delayMs < MAX_DELAY_MS;
 
+/** One stall of the machine must not cap the rest of the search, so a load fails only twice over, and by its own delay. */
+async function decidingRound(run: () => Promise<Round>): Promise<Round> {
+  for (let windows = 1, failures = 0; ; windows++) {
+    const result = await run();
+    if (holds(result)) return result;
+    if (!result.generatorLate) failures++;
+    if (failures === 2 || windows === MAX_WINDOWS_A_STEP) return result;
+  }
+}
+
 /** Grows the load until it fails twice, and then halves the gap. The contenders take turns at each step. */
 export async function measureCapacity(rig: Rig, contenders: Contender[], options: LoadOptions): Promise<object> {
   const searches = contenders.map((contender) => ({ contender, held: 0, failed: 0, atLeast: false }));
@@ -155,10 +166,7 @@ export async function measureCapacity(rig: Rig, contenders: Contender[], options
       const calls = nextFor(search);
       if (!calls) continue;
       // In a window of one turn, a single pause of 100 ms would decide the 99th percentile.
-      const run = (): Promise<Round> => runRound(rig, search.contender, calls, options.turns);
-      let result = await run();
-      // One stall of the machine would otherwise cap the rest of the search.
-      if (!holds(result)) result = await run();
+      const result = await decidingRound(() => runRound(rig, search.contender, calls, options.turns));
       if (holds(result)) search.held = calls;
       else Object.assign(search, { failed: calls, atLeast: result.generatorLate });
     }
