@@ -48,6 +48,9 @@ export interface Inbox {
 
 export const actionTaskKey = (operationId: string): string => `action:${operationId}`;
 
+/** The task that keeps the number of a caller who arrived while the database was away. */
+export const missedKey = (callId: string): string => `missed:${callId}`;
+
 /** The task to tell a caller that staff have changed their appointment in an outside calendar. */
 export const changedKey = (appointmentId: string): string => `changed:${appointmentId}`;
 

@@ -1,5 +1,6 @@
 /** The end of a call: whatever is still open becomes a task, so that nothing a caller wanted is lost. */
 import { advance } from '../actions/action.js';
+import type { Inbox, NewTask, Task } from '../actions/task.js';
 import { gathered, handoffTask } from './handoff.js';
 import type { CallRecord, CallStatus, Request } from './record.js';
 import { openRequest, wentUnheeded } from './requests.js';
@@ -14,15 +15,29 @@ const WANTED: Record<Request, string> = {
   other: 'be helped',
 };
 
+/**
+ * A stored record misses the turns whose saves were refused, while their task was kept and stored later. That task may
+ * be the only copy of the caller's words, so a record that lacks them only adds to it.
+ */
+function withMissedTurns(task: NewTask, known: Task | undefined, { turns }: CallRecord): NewTask {
+  const [earlier, own = ''] = [known?.details.said, task.details.said];
+  if (!known || !earlier || turns.join(' / ').includes(earlier)) return task;
+  if (earlier.includes(own)) return { ...task, summary: known.summary, details: { ...task.details, ...known.details } };
+  return { ...task, details: { ...known.details, ...task.details, said: `${earlier} / ${own}` } };
+}
+
 async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promise<void> {
   const reached = record.status === 'transferred';
   const [emergency, handoff] = [handoffTask(record, true), handoffTask(record, false)];
   // A task that staff have dealt with during the call stays done.
-  const isDone = async (key: string): Promise<boolean> => (await inbox.get(key))?.status === 'done';
-  if (emergency && !(await isDone(emergency.key))) await inbox.raise(emergency);
+  const raiseUnlessDone = async (task: NewTask): Promise<Task | undefined> => {
+    const known = await inbox.get(task.key);
+    return known?.status === 'done' ? undefined : inbox.raise(withMissedTurns(task, known, record));
+  };
+  if (emergency) await raiseUnlessDone(emergency);
   if (handoff && reached) await inbox.close(handoff.key);
-  if (handoff && !reached && !(await isDone(handoff.key))) {
-    const task = await inbox.raise(handoff);
+  const task = handoff && !reached && (await raiseUnlessDone(handoff));
+  if (task) {
     const messaged = record.actions.some(
       ({ tool, state }) =>
         tool === 'send_message' && ['confirmed', 'unknown', 'attempted', 'awaiting_approval'].includes(state),
@@ -40,15 +55,13 @@ async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promi
   await raiseAbandoned(record, inbox);
 }
 
-export async function raiseAbandoned(record: CallRecord, inbox: Services['inbox']): Promise<void> {
+export async function raiseAbandoned(record: CallRecord, inbox: Inbox): Promise<void> {
   const summary = `The call ended before the caller could ${WANTED[openRequest(record) ?? 'other']}`;
-  await inbox.raise({
-    key: abandonedKey(record),
-    kind: 'abandoned',
-    callId: record.id,
-    summary,
-    details: gathered(record),
-  });
+  const details = gathered(record);
+  const task: NewTask = { key: abandonedKey(record), kind: 'abandoned', callId: record.id, summary, details };
+  // With no database the task is still raised, to be kept until it is back.
+  const known = await inbox.get(task.key).catch(() => undefined);
+  await inbox.raise(withMissedTurns(task, known, record));
 }
 
 /** For a call that no runner is on: a read-back that a crash left open can never get its yes. */

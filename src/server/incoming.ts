@@ -1,3 +1,4 @@
+import { missedKey } from '../actions/task.js';
 import { PHRASES } from '../channels/twilio/phrases.js';
 import { hangUp, reject, saying } from '../channels/twilio/twiml.js';
 import { callerNumber } from '../language/digits.js';
@@ -39,16 +40,32 @@ export const incoming: Step = {
       });
     }
     if (capacity.hasRoomFor(hook.callId)) return toAgent(hook, saying());
-    hook.board.log.warn({ callId: hook.callId }, 'The server is at DESKLINE_MAX_CALLS, so a call went to staff');
+    hook.board.log.warn(
+      { callId: hook.callId },
+      'The server is at DESKLINE_MAX_CALLS, so a call went to staff or voicemail',
+    );
     return withoutAgent(hook, record, {
       rule: 'limit',
       reason: 'The agent could not take the call, because it had as many calls as it may take at once.',
       opening: [greeting],
     });
   },
-  rescue: (hook) =>
-    isOwnCallerId(hook) ? reject() : withoutStore(hook, { opening: [PHRASES.greeting(hook.desk.business.name)] }),
+  rescue(hook) {
+    if (isOwnCallerId(hook)) return reject();
+    keepNumber(hook);
+    return withoutStore(hook, { opening: [PHRASES.greeting(hook.desk.business.name)] });
+  },
 };
+
+/** The call may never get a record, and the caller may leave no message. A task waits in memory for the database. */
+function keepNumber({ desk, callId, fields }: Webhook): void {
+  const callback = callerNumber(fields.From);
+  if (!callback) return;
+  const summary =
+    'The agent could not take the call, because the database was not answering. Check that they were helped.';
+  const details = { callback };
+  desk.store.inbox.raise({ key: missedKey(callId), kind: 'callback', callId, summary, details }).catch(() => {});
+}
 
 /** The number's status callback: the only word of a caller who hangs up while Twilio itself is speaking. */
 export async function callStatus(hook: Webhook): Promise<void> {

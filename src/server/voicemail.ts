@@ -1,4 +1,4 @@
-import type { Task } from '../actions/task.js';
+import { missedKey, type Task } from '../actions/task.js';
 import { PHRASES } from '../channels/twilio/phrases.js';
 import { hangUp, record, saying, type Twiml } from '../channels/twilio/twiml.js';
 import { callerNumber } from '../language/digits.js';
@@ -63,6 +63,7 @@ async function announce(hook: Webhook, task: Task): Promise<void> {
     note(hook, task.summary);
     desk.backOffice.alert(task);
   }
+  if (task.details.callback) await desk.store.inbox.close(missedKey(callId));
   const call = await desk.store.calls.load(callId);
   if (call && call.status !== 'voicemail') await desk.finish(callId, 'voicemail');
 }

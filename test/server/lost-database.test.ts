@@ -102,3 +102,41 @@ test('a booking that the record missed is not reported to staff as never made', 
   await desk.finish(call.sid, 'interrupted');
   expect(await desk.store.inbox.open()).toMatchObject([{ kind: 'callback', summary: expect.stringMatching(/^Done/) }]);
 });
+
+test.each([
+  ['abandoned', "I'd like to book a cleaning on Thursday at 9 am"],
+  ['handoff', 'Can I speak to a person about my crown'],
+  ['emergency', EMERGENCY],
+])('the words in a kept %s task outlive the record that missed them', { timeout: 40_000 }, async (kind, words) => {
+  const office = await startTestServer({ now: AFTER_HOURS });
+  const { desk } = office;
+  const call = await greeted(office.twilio);
+  await expect.poll(async () => (await desk.store.calls.load(call.sid))?.history.length).toBeGreaterThan(0);
+  const stale = await desk.store.calls.load(call.sid);
+  const mend = loseDatabase(office);
+  const heard = call.heard.length;
+  call.say(words);
+  await call.until(() => call.heard.length > heard, 'a reply');
+  await call.hangUp();
+  mend();
+  const task = async () => (await desk.store.inbox.open()).find((each) => each.kind === kind);
+  await expect.poll(task, SOON).toMatchObject({ details: { said: words } });
+  const { summary, details } = await task();
+
+  const handoffs = kind === 'abandoned' ? [] : [{ rule: kind === 'handoff' ? 'requested' : kind, reason: 'Older' }];
+  await desk.store.calls.save({ ...stale, handoffs });
+  await desk.finish(call.sid, 'interrupted');
+  expect(await task()).toMatchObject({ summary, details });
+});
+
+test('a caller who arrives during an outage and leaves no message can still be called back', async () => {
+  const office = await startTestServer({ now: AFTER_HOURS });
+  const mend = loseDatabase(office);
+  const call = office.twilio.call();
+  await call.until(() => call.state === 'recording');
+  await call.hangUp();
+  mend();
+  await expect
+    .poll(office.desk.store.inbox.open, SOON)
+    .toMatchObject([{ kind: 'callback', callId: call.sid, details: { callback: CALLER } }]);
+});
