@@ -18,12 +18,16 @@ export interface Metrics {
   read(): Promise<string>;
 }
 
-export function openMetrics(board: Switchboard, readiness: () => Promise<Readiness>): Metrics {
+export function openMetrics(
+  board: Switchboard,
+  readiness: () => Promise<Readiness>,
+  unstoredTasks: () => number,
+): Metrics {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   observeEvents(board.database, countEvents(registry));
   observeEvents(board.database, timeReplies(registry, board));
-  const measure = levels(registry, board, readiness);
+  const measure = levels(registry, board, readiness, unstoredTasks);
   return { contentType: registry.contentType, read: () => measure().then(() => registry.metrics()) };
 }
 
@@ -80,7 +84,12 @@ function timeReplies(registry: Registry, { clock, capacity }: Switchboard): Even
 }
 
 /** The gauges, which are read when they are asked for. */
-function levels(registry: Registry, board: Switchboard, readiness: () => Promise<Readiness>): () => Promise<void> {
+function levels(
+  registry: Registry,
+  board: Switchboard,
+  readiness: () => Promise<Readiness>,
+  unstoredTasks: () => number,
+): () => Promise<void> {
   const { capacity, clock, database, desks } = board;
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `deskline_${name}`, help, labelNames, registers: [registry] });
@@ -89,6 +98,9 @@ function levels(registry: Registry, board: Switchboard, readiness: () => Promise
   const ready = gauge('ready', 'Whether each check of /readyz passes.', 'check');
   const emergencies = gauge('open_emergencies', 'Open emergency tasks, in the whole database.', 'acknowledged');
   const unknown = gauge('unknown_outcomes', 'Writes whose outcome is unknown, in the whole database.');
+  // Until it has been counted, a zero would say that all is well.
+  unknown.remove();
+  const unstored = gauge('unstored_tasks', 'Tasks that wait in memory for the database, and that a stop would lose.');
   gauge('calls_max', 'The most calls that this server takes at once.').set(capacity.maxCalls);
   const businessIds = desks.map(({ business }) => business.id);
 
@@ -104,6 +116,7 @@ function levels(registry: Registry, board: Switchboard, readiness: () => Promise
       emergencies.set({ acknowledged: 'false' }, counted.emergencies.unacknowledged);
       unknown.set(counted.unknownOutcomes);
     }
+    unstored.set(unstoredTasks());
     live.set(board.live.size);
     offered.set(capacity.offered);
   };

@@ -10,7 +10,7 @@ const digestOf = (text: string): Buffer => createHash('sha256').update(text).dig
 export async function addMonitoring(
   app: FastifyInstance,
   board: Switchboard,
-  store: Pick<Store, 'ping'>,
+  store: Pick<Store, 'ping' | 'unstoredTasks'>,
 ): Promise<void> {
   const readiness = watchReadiness(board, store);
   app.get('/readyz', async (_request, reply) => {
@@ -24,7 +24,7 @@ export async function addMonitoring(
 
   const { metricsToken } = board.settings;
   if (!metricsToken) return;
-  const metrics = (await import('./metrics.js')).openMetrics(board, readiness);
+  const metrics = (await import('./metrics.js')).openMetrics(board, readiness, store.unstoredTasks);
   const expected = digestOf(metricsToken);
   app.get('/metrics', async ({ headers }, reply) => {
     const [, token = ''] = /^bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? [];

@@ -11,7 +11,8 @@ export interface KeptTasks {
   around(inbox: Inbox, scope: Scope): Inbox;
   /** Runs `then` if a task that is being kept is later stored from here, and is open. */
   afterStoring(scope: Scope, key: string, then: (task: Task) => void): void;
-  /** Tries once more, and no more after that. */
+  count(): number;
+  /** Tries once more, and reports those that are then lost. */
   close(): Promise<void>;
 }
 
@@ -39,7 +40,7 @@ function store({ scope, task, atMs }: Kept): Promise<Task | undefined> {
   });
 }
 
-export function keptTasks(): KeptTasks {
+export function keptTasks(onError: (error: unknown) => void): KeptTasks {
   const kept = new Map<string, Kept>();
   // A real timer: it waits for the database, whatever time the desk's clock keeps.
   let timer: NodeJS.Timeout | undefined;
@@ -98,10 +99,14 @@ export function keptTasks(): KeptTasks {
       const each = kept.get(idOf(scope, key));
       if (each) each.afterwards = then;
     },
-    close() {
+    count: () => kept.size,
+    async close() {
       closed = true;
       clearTimeout(timer);
-      return storeAll();
+      await storeAll();
+      const lost = [...kept.values()].map(({ task }) => `${task.kind} of call ${task.callId}`);
+      if (lost.length > 0)
+        onError(new Error(`The database never took these tasks, which are lost: ${lost.join(', ')}`));
     },
   };
 }

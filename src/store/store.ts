@@ -58,6 +58,8 @@ export interface Store {
   bookings(): Promise<Booking[]>;
   /** Stores the trace events that are waiting. It never rejects. */
   flush(): Promise<void>;
+  /** How many tasks are only in this process's memory. */
+  unstoredTasks(): number;
   /** Throws when the database can't be read. */
   ping(): Promise<void>;
   /** Writes what is left of the trace first. */
@@ -67,18 +69,18 @@ export interface Store {
 export interface StoreOptions {
   /** False refuses a file that does not exist, or an empty PostgreSQL database. */
   create?: boolean;
-  /** Hears of trace events that could not be written, since nobody waits for those. */
+  /** Hears of trace events and kept tasks that could not be written, since nobody waits for those. */
   onError?(error: unknown): void;
 }
 
 const TOKEN_GRACE_MS = 86_400_000;
 
 export async function openStore(databaseUrl: string, clock: Clock, options: StoreOptions = {}): Promise<Store> {
-  const { create = true, onError = (error) => process.emitWarning(`A trace was not stored: ${error}`) } = options;
+  const { create = true, onError = (error) => process.emitWarning(`Something was not stored: ${error}`) } = options;
   const open = isPostgres(databaseUrl) ? (await import('./postgres/open.js')).openPostgres : openSqlite;
   const database = await open(databaseUrl, create);
   const trace = traceQueue(database, onError);
-  const tasks = keptTasks();
+  const tasks = keptTasks(onError);
   const lastStepOf = watchLastSteps(database);
   const calls = database.read.selectFrom('calls').select(['id', 'record']);
   return {
@@ -117,9 +119,10 @@ export async function openStore(databaseUrl: string, clock: Clock, options: Stor
     openTasks: () => openTasks(database.read),
     bookings: () => bookingsAfter(database.read, clock.nowMs()),
     flush: trace.flush,
+    unstoredTasks: tasks.count,
     ping: async () => void (await database.read.selectFrom('calls').select('id').limit(1).execute()),
     async close() {
-      await Promise.all([trace.flush(), tasks.close()]);
+      await Promise.all([trace.close(), tasks.close()]);
       await database.close();
     },
   };
@@ -129,6 +132,7 @@ export async function openStore(databaseUrl: string, clock: Clock, options: Stor
 const MISWRITTEN: Record<string, RegExp> = {
   'has quotes or other text around its URL': /:\/\//,
   'has a user and a password, but is not a URL': /:[^:@/\\]*@/,
+  'has a host and a port, but no postgres:// before them': /^[\w.-]+:\d{2,5}(?:\/|$)/,
   'is a list of settings': /(?:^|[\s;"'])(?:host|server|dbname|password)=/i,
 };
 

@@ -5,6 +5,7 @@ import { tellObservers } from './event-observers.js';
 import { ONE_UNSYNCED_STATEMENT } from './prepared.js';
 
 const BATCH_MS = 200;
+const RETRY_MS = 5000;
 const ROWS_PER_INSERT = 500;
 const MAX_ROWS_OF_A_TURN = 40;
 /** How many events are kept in memory while the database refuses them. */
@@ -14,8 +15,10 @@ type EventRow = Insertable<Tables['events']>;
 
 export interface TraceQueue {
   append(scope: Scope, callId: string, event: TraceEvent): void;
-  /** Puts what is waiting ahead of every later write. It never rejects: a refused batch waits for the next flush. */
+  /** Puts what is waiting ahead of every later write. It never rejects: a refused batch is tried again. */
   flush(): Promise<void>;
+  /** A last flush, after which nothing is tried again. */
+  close(): Promise<void>;
 }
 
 export function eventRow({ database, businessId, clock }: Scope, callId: string, event: TraceEvent): EventRow {
@@ -37,6 +40,8 @@ export function traceQueue(database: Database, onError: (error: unknown) => void
   let writing = Promise.resolve();
   // A real timer: batching is about the disk, whatever time the call's clock keeps.
   let timer: NodeJS.Timeout | undefined;
+  let retry: NodeJS.Timeout | undefined;
+  let closed = false;
 
   /** The insert for each number of rows that a turn may leave, since compiling one costs more than running it. */
   const inserts = new Map<number, CompiledQuery>();
@@ -70,6 +75,9 @@ export function traceQueue(database: Database, onError: (error: unknown) => void
       () => {},
       (error: unknown) => {
         waiting = batch.concat(waiting).slice(-MAX_WAITING);
+        // The next call, which would flush them too, may be hours away.
+        clearTimeout(retry);
+        if (!closed) retry = setTimeout(flush, RETRY_MS).unref();
         onError(error);
       },
     );
@@ -78,6 +86,11 @@ export function traceQueue(database: Database, onError: (error: unknown) => void
 
   return {
     flush,
+    close() {
+      closed = true;
+      clearTimeout(retry);
+      return flush();
+    },
     append(scope, callId, event) {
       try {
         waiting.push(eventRow(scope, callId, event));

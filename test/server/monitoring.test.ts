@@ -165,3 +165,21 @@ test("a model's held sentences and its cost are counted", async () => {
   expect(usage.cost).toBeGreaterThan(0);
   expect((await samples(url)).cost_dollars_total).toBeCloseTo(usage.cost, 6);
 });
+
+test('metrics show the tasks that a stop would lose, and no count that has never been read', async () => {
+  const { server, desk } = await startTestServer({ env });
+  const { database } = desk.store.scope;
+  const gone = new Error('the database is gone');
+  const spies = [
+    vi.spyOn(database, 'write').mockRejectedValue(gone),
+    vi.spyOn(database.read, 'selectFrom').mockImplementation(() => {
+      throw gone;
+    }),
+  ];
+  const task = { key: 'a', kind: 'callback', callId: 'CA1', summary: 'Call back', details: {} };
+  await expect(desk.store.inbox.raise(task)).rejects.toThrow(gone);
+  const during = await samples(server.url);
+  for (const spy of spies) spy.mockRestore();
+  expect([during.unstored_tasks, during.unknown_outcomes]).toEqual([1, undefined]);
+  await expect.poll(() => samples(server.url), { timeout: 10_000 }).toMatchObject({ unstored_tasks: 0 });
+});

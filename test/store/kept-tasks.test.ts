@@ -7,10 +7,11 @@ const task = (key: string, summary = key) => ({ key, kind: 'emergency', callId: 
 
 /** A store whose writes are refused until `mend`. */
 async function refusing(path: string, clock = fakeClock(0)) {
-  const store = await openStore(path, clock);
-  const { inbox, scope } = store.forBusiness('clinic');
+  const onError = vi.fn();
+  const store = await openStore(path, clock, { onError });
+  const { inbox, calls, scope } = store.forBusiness('clinic');
   const write = vi.spyOn(scope.database, 'write').mockRejectedValue(new Error('The disk is full'));
-  return { store, inbox, mend: () => write.mockRestore() };
+  return { store, inbox, calls, onError, mend: () => write.mockRestore() };
 }
 
 test('a refused task is reported as refused, and stored as last worded once the database is back', async () => {
@@ -47,4 +48,23 @@ test("it gives its details to another server's wording that lacks them", async (
   expect(await elsewhere.open()).toMatchObject([
     { summary: 'Newer', details: { callback: '+13125550142', recording: 'RE1' } },
   ]);
+});
+
+test('those that a stop loses are reported by their call, without what the caller said', async () => {
+  const { store, inbox, onError } = await refusing(tempPath());
+  await expect(inbox.raise(task('a', 'Chest pain'))).rejects.toThrow();
+  await store.close();
+  expect(onError.mock.calls).toEqual([
+    [new Error('The database never took these tasks, which are lost: emergency of call CA1')],
+  ]);
+});
+
+test('a refused trace is stored once the database is back, though nothing more is traced', async () => {
+  const { store, calls, onError, mend } = await refusing(tempPath());
+  calls.trace('CA1', { type: 'telephony', detail: 'Offering voicemail.' });
+  await expect.poll(() => onError).toHaveBeenCalled();
+  mend();
+  const stored = () => store.database.read.selectFrom('events').select('type').execute();
+  await expect.poll(stored, { timeout: 15_000 }).toEqual([{ type: 'telephony' }]);
+  await store.close();
 });
