@@ -30,6 +30,7 @@ export function addDbCommand(program: Command): void {
       print(command, [
         ...table(['Table', 'Rows'], rows),
         `Copied ${file} to ${readAddress(url).name}. Every count matches.`,
+        `A server that still runs on ${file} must be stopped: what it stores from now on is not in the copy.`,
       ]);
     });
 }

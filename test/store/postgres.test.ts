@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { sql } from 'kysely';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SetupError } from '../../src/desk/settings.js';
 import { checkDatabase } from '../../src/setup/check-database.js';
 import type { Queries } from '../../src/store/database.js';
@@ -30,6 +32,22 @@ const column = async (queries: Queries, text: string): Promise<string[]> =>
 
 test('a migration that has no translation is an error', () => {
   expect(() => forPostgres('create view recent as select 1;')).toThrow('no form for PostgreSQL: create view recent');
+});
+
+test('a missing password is named, and its socket is not left to keep the process alive', async () => {
+  vi.stubEnv('PGPASSWORD', undefined);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const asking = (step: number, text: string): Buffer =>
+    Buffer.from([0x52, 0, 0, 0, 8 + text.length, 0, 0, 0, step, ...Buffer.from(text)]);
+  const login = [asking(10, 'SCRAM-SHA-256\0\0'), asking(11, 'r=nonce,s=c2FsdA==,i=4096')];
+  const server = createServer((socket) => socket.on('data', () => socket.write(login.shift() ?? '')));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  expect(await refusal(`postgres://desk@127.0.0.1:${server.address().port}/deskline`)).toContain('set PGPASSWORD');
+  await once(server.close(), 'close');
+});
+
+test('a host and a port are not taken for a folder', async () => {
+  expect(await refusal('127.0.0.1:5432/deskline')).toContain('no postgres:// before them');
 });
 
 describe.skipIf(NO_POSTGRES)('opening PostgreSQL', () => {

@@ -35,6 +35,14 @@ export function configFor({ url }: Address): pg.ClientConfig {
   };
 }
 
+/** When `pg` itself gives up on a login, it leaves the socket open, and the process alive, for the server's minute. */
+class Client extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    this.connection.once('error', () => this.connection.stream.destroy());
+  }
+}
+
 /** PostgreSQL's own errors quote the row that was refused, and errors get logged. */
 function withoutDetails(error: unknown): Error {
   const { message, code } = error as NodeJS.ErrnoException;
@@ -99,7 +107,7 @@ export function openPool(
   address: Address,
   { max = READ_CONNECTIONS, patient = false, silence = silenceBreaker() } = {},
 ): Pool {
-  const pool = new pg.Pool({ ...configFor(address), ...(!patient && LIMITS), max });
+  const pool = new pg.Pool({ ...configFor(address), ...(!patient && LIMITS), max, Client });
   // A connection that dies is dropped, and whoever was using it hears so from their query.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   let closing: Promise<void> | undefined;

@@ -9,6 +9,7 @@ import { transact } from './transaction.js';
 import { writeQueue } from './write-queue.js';
 
 const MENDS: [cause: RegExp, mend: string][] = [
+  [/password must be a/, 'It asks for a password, and none was given. Put it in the URL, or set PGPASSWORD.'],
   [/certificate/, "Add sslrootcert=FILE to its URL, with the certificate of the authority that signed the server's."],
   [/permission denied|no schema has been selected/, 'Make the user in its URL the owner of the database.'],
   [/read-only transaction/, 'Give the URL of the primary, not of a replica.'],
