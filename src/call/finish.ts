@@ -1,7 +1,7 @@
 /** The end of a call: whatever is still open becomes a task, so that nothing a caller wanted is lost. */
 import { advance } from '../actions/action.js';
 import type { Inbox, NewTask, Task } from '../actions/task.js';
-import { gathered, handoffTask } from './handoff.js';
+import { gathered, handoffTask, joinTurns } from './handoff.js';
 import type { CallRecord, CallStatus, Request } from './record.js';
 import { openRequest, wentUnheeded } from './requests.js';
 import type { Services } from './session.js';
@@ -21,9 +21,9 @@ const WANTED: Record<Request, string> = {
  */
 function withMissedTurns(task: NewTask, known: Task | undefined, { turns }: CallRecord): NewTask {
   const [earlier, own = ''] = [known?.details.said, task.details.said];
-  if (!known || !earlier || turns.join(' / ').includes(earlier)) return task;
+  if (!known || !earlier || joinTurns(turns).includes(earlier)) return task;
   if (earlier.includes(own)) return { ...task, summary: known.summary, details: { ...task.details, ...known.details } };
-  return { ...task, details: { ...known.details, ...task.details, said: `${earlier} / ${own}` } };
+  return { ...task, details: { ...known.details, ...task.details, said: joinTurns([earlier, own]) } };
 }
 
 async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promise<void> {

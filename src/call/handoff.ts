@@ -23,6 +23,9 @@ const STUCK = new Set<HandoffRule>(['repeated', 'format', 'limit', 'failure']);
 
 export const callbackNumber = ({ notes, from }: Readonly<CallRecord>): string | undefined => notes.phone?.value ?? from;
 
+/** The caller's turns, as a task quotes them. */
+export const joinTurns = (turns: readonly string[]): string => turns.join(' / ');
+
 /** What the call has gathered. Only grounded notes and the caller's own words: nothing that a model made up. */
 export function gathered(record: Readonly<CallRecord>): NewTask['details'] {
   const { phone: _, slot: __, ...notes } = record.notes;
@@ -38,7 +41,7 @@ export function gathered(record: Readonly<CallRecord>): NewTask['details'] {
     done: inState('confirmed'),
     requested: inState('awaiting_approval'),
     when: summaries.sought(record),
-    said: record.turns.join(' / ').slice(-SAID_CHARS),
+    said: joinTurns(record.turns).slice(-SAID_CHARS),
   };
   return Object.fromEntries(Object.entries(details).filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
