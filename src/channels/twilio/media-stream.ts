@@ -55,7 +55,7 @@ export const mediaStream: Protocol<Frame> = {
 function openStream(callId: string, streamSid: string, { wire, business, clock, audio }: Setting): Channel<Frame> {
   if (!audio) throw new Error('A media stream needs an audio path.');
   const marks = new Map<string, () => void>();
-  // Base64 needs no escaping, and searching it for what does is most of the cost of a frame.
+  // Base64 needs no escaping, so `JSON.stringify` would search every payload in vain.
   const mediaOpening = `{"event":"media","streamSid":${JSON.stringify(streamSid)},"media":{"payload":"`;
   let marksSent = 0;
   let call: Call | undefined;
