@@ -1,4 +1,4 @@
-import type { Writable } from 'node:stream';
+import type { Duplex } from 'node:stream';
 import type { RawData, WebSocket } from 'ws';
 import { within } from '../actions/clock.js';
 import type { Call } from '../call/voice.js';
@@ -52,14 +52,18 @@ export class CallSocket<Frame> {
     private readonly socket: WebSocket,
     private readonly protocol: Protocol<Frame>,
     /** The connection under the socket. */
-    stream?: Writable,
+    stream?: Duplex,
   ) {
     this.gather = stream && gatherWrites(stream);
     this.closed = new Promise((resolve) => {
       this.markClosed = resolve;
     });
     this.cancelStartWait = board.clock.after(START_WAIT_MS, () => this.refuse('the socket never started'));
-    socket.on('message', (data) => this.guarded(() => this.receive(data)));
+    socket.on('message', (data) => {
+      this.guarded(() => this.receive(data));
+      // Without being asked here for more, Node schedules a tick after every frame to ask.
+      stream?.read(0);
+    });
     socket.on('close', () => this.close());
   }
 

@@ -9,26 +9,26 @@ const HUSH_BYTES = 40 * BYTES_PER_MS;
 /** The μ-law deltas of one spoken item, joined as they arrive. */
 export class GatheredAudio {
   private room = Buffer.alloc(0);
-  /** The part of `room` that is in use. */
-  private used = 0;
-
-  get bytes(): Buffer {
-    return this.room.subarray(0, this.used);
-  }
+  /** The part of `room` that is in use. The rest is not blank, and must never be read. */
+  bytes = this.room;
 
   get ms(): number {
-    return this.used / BYTES_PER_MS;
+    return this.bytes.length / BYTES_PER_MS;
   }
 
   /** Where it fell quiet, if it ends in what may be the start of a pause. */
   get hushMs(): number | undefined {
     const sounded = this.bytes.findLastIndex((byte) => (byte & QUIET_BITS) !== QUIET_BITS) + 1;
-    return sounded > 0 && this.used - sounded >= HUSH_BYTES ? Math.floor(sounded / BYTES_PER_MS) : undefined;
+    return sounded > 0 && this.bytes.length - sounded >= HUSH_BYTES ? Math.floor(sounded / BYTES_PER_MS) : undefined;
   }
 
   add(payload: string): void {
-    const needed = this.used + payload.length;
-    if (needed > this.room.length) this.room = Buffer.concat([this.bytes], Math.max(FIRST_ROOM_BYTES, 2 * needed));
-    this.used += this.room.write(payload, this.used, 'base64');
+    const { length: used } = this.bytes;
+    const needed = used + payload.length;
+    if (needed > this.room.length) {
+      this.room = Buffer.allocUnsafe(Math.max(FIRST_ROOM_BYTES, 2 * needed));
+      this.room.set(this.bytes);
+    }
+    this.bytes = this.room.subarray(0, used + this.room.write(payload, used, 'base64'));
   }
 }

@@ -2,6 +2,7 @@ import type { RealtimeClientEvent, RealtimeServerEvent } from 'openai/resources/
 import { WebSocket } from 'ws';
 import type { Clock } from '../../actions/clock.js';
 import type { ModelSettings } from '../../desk/settings.js';
+import { readEvent } from './read-event.js';
 
 const PING_EVERY_MS = 750;
 /** Counted, not timed, so that a pause of our own process is not blamed on the server. */
@@ -51,6 +52,8 @@ export class RealtimeSocket {
       skipUTF8Validation: true,
       maxPayload: MAX_EVENT_BYTES,
     });
+    // Without being asked here for more, Node schedules a tick after every chunk to ask.
+    this.socket.on('upgrade', ({ socket }) => socket.on('data', () => socket.read(0)));
     this.socket.on('open', () => {
       this.pingLater();
       listener.opened();
@@ -95,7 +98,7 @@ export class RealtimeSocket {
     if (this.closed) return;
     this.silentPings = 0;
     try {
-      this.listener.event(JSON.parse(text) as RealtimeServerEvent);
+      this.listener.event(readEvent(text));
     } catch (error) {
       // A JSON error quotes the text, which may hold the caller's words.
       this.drop({ reason: `an event could not be read: ${error instanceof SyntaxError ? 'not JSON' : String(error)}` });
