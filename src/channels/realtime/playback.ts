@@ -135,10 +135,11 @@ export class Playback implements Stage {
   }
 
   private sendSpeech(part: SpeechPart): void {
-    const { speech } = part;
+    const { speech, playhead } = part;
     part.sent = isReleased(speech);
-    const allowedBytes = part.sent ? Number.POSITIVE_INFINITY : this.headStartMs(part) * BYTES_PER_MS;
-    if (allowedBytes > part.playhead.sentBytes) part.playhead.send(speech.audio, allowedBytes);
+    if (part.sent) return playhead.send(speech.audio, Number.POSITIVE_INFINITY);
+    const allowedBytes = this.headStartMs(part) * BYTES_PER_MS;
+    if (allowedBytes > playhead.sentBytes) playhead.stream(speech.audio, allowedBytes);
   }
 
   /** None behind another part, so that taking a head start back with `clear` takes nothing else with it. */

@@ -14,6 +14,9 @@ const MEDIA_PARTS = {
   after: String.raw`(?:,"(?:sequenceNumber|streamSid)":"\w*")*\}$`,
 };
 const MEDIA = new RegExp(Object.values(MEDIA_PARTS).join(''));
+const MARK = new RegExp(
+  String.raw`^\{"event":"mark"${MEDIA_PARTS.before},"mark":\{"name":"(\d+)"\}${MEDIA_PARTS.after}`,
+);
 
 const envelope = z.object({ event: z.string() });
 const frame = z.discriminatedUnion('event', [
@@ -39,7 +42,9 @@ export const mediaStream: Protocol<Frame> = {
   read: (json) => (EVENTS.has(envelope.parse(json).event) ? frame.parse(json) : undefined),
   recognise(text) {
     const payload = MEDIA.exec(text)?.[1];
-    return payload === undefined ? undefined : { event: 'media', media: { payload } };
+    if (payload !== undefined) return { event: 'media', media: { payload } };
+    const name = MARK.exec(text)?.[1];
+    return name === undefined ? undefined : { event: 'mark', mark: { name } };
   },
   opening(first) {
     if (first.event !== 'start') return undefined;

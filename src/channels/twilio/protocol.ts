@@ -41,7 +41,7 @@ export interface Opening<Frame> {
 export interface Protocol<Frame> {
   /** Throws on a malformed frame. A kind that it does not know is undefined: Twilio adds them unannounced. */
   read(json: unknown): Frame | undefined;
-  /** A short cut for the commonest frame. Whatever it doesn't recognise is parsed and given to `read`. */
+  /** A short cut for the commonest frames. Whatever it doesn't recognise is parsed and given to `read`. */
   recognise?(text: string): Frame | undefined;
   opening(frame: Frame): Opening<Frame> | undefined;
 }

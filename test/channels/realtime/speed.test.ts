@@ -85,3 +85,10 @@ test('the short cut takes only well-formed media frames', () => {
     expect(mediaStream.recognise?.(text)).toBeUndefined();
   }
 });
+
+test('the short cut takes only well-formed marks', () => {
+  const mark = (name: string): string =>
+    `{"event":"mark","sequenceNumber":"4","streamSid":"MZ1","mark":{"name":"${name}"}}`;
+  expect(mediaStream.recognise?.(mark('12'))).toEqual(mediaStream.read(JSON.parse(mark('12'))));
+  for (const text of [mark('1"2'), `${mark('12')}}`]) expect(mediaStream.recognise?.(text)).toBeUndefined();
+});
