@@ -5,6 +5,7 @@ import { isOffTopic } from '../language/topics.js';
 import { TURN_OVER } from './abort.js';
 import { resultHeard, takeNumber, watchRequests, withdrawRequest } from './approval.js';
 import type { Brain, ModelUsage } from './brain.js';
+import { completenessOf } from './completeness.js';
 import { finishCall, raiseAbandoned } from './finish.js';
 import { ceilingReached, type Spent } from './guards.js';
 import { EMERGENCY_WAIT_MS, handOver } from './handoff.js';
@@ -19,7 +20,7 @@ import { storeTextsAnswer } from './texts.js';
 import { usableTools } from './toolbox.js';
 import type { TraceEvent } from './trace.js';
 import { takeOver, think } from './turn.js';
-import type { Call, Departure, Utterance, Voice } from './voice.js';
+import type { Call, Departure, Foreseen, Utterance, Voice } from './voice.js';
 import { waitOf } from './waits.js';
 import { abandon, commit, flagUntold, recall } from './writes.js';
 
@@ -118,16 +119,17 @@ class Runner implements Session {
   }
 
   /** A model's turn can't be rehearsed: it would cost money, and come out differently. */
-  async rehearse(event: CallEvent): Promise<Utterance[]> {
-    const said: Utterance[] = [];
+  async rehearse(event: CallEvent): Promise<Foreseen> {
+    const reply: Utterance[] = [];
     const services = rehearsalServices(this.services);
-    if (!services || (this.setup.brain && !this.record.tookOver)) return said;
+    if (!services || (this.setup.brain && !this.record.tookOver)) return { reply };
     const { record, state } = structuredClone({ record: this.record, state: this.state });
-    const copy = new Runner({ services, record, spent: this.setup.spent, voice: notingVoice(this.voice, said) }, true);
+    const turns = record.turns.length;
+    const copy = new Runner({ services, record, spent: this.setup.spent, voice: notingVoice(this.voice, reply) }, true);
     copy.state = state;
     copy.send(event);
     while (copy.working.size > 0) await Promise.all(copy.working);
-    return said;
+    return { reply, completeness: completenessOf(turns, record, copy.state.phase, reply) };
   }
 
   private setTimer(): void {
@@ -262,7 +264,7 @@ export function runCall(setup: CallSetup): Call {
     heard: ({ text, sure = true, speechId }) => runner.send({ type: 'heard', text, sure, id: speechId }),
     overheard: (text, { stale } = {}) => runner.send({ type: 'overheard', text, stale }),
     foresee: ({ text, sure = true, speechId }) =>
-      runner.rehearse({ type: 'heard', text, sure, id: speechId }).catch(() => []),
+      runner.rehearse({ type: 'heard', text, sure, id: speechId }).catch(() => ({ reply: [] })),
     pressed: (key) => runner.send({ type: 'pressed', key }),
     played: (id) => runner.send({ type: 'played', id }),
     interrupted: () => runner.send({ type: 'interrupted' }),

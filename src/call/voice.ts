@@ -1,4 +1,4 @@
-import type { Expectation } from '../language/expectation.js';
+import type { Completeness, Expectation } from '../language/expectation.js';
 import type { ModelUsage, ToolSpec } from './brain.js';
 import type { CallRecord } from './record.js';
 
@@ -53,6 +53,12 @@ export interface Heard {
   speechId?: string;
 }
 
+export interface Foreseen {
+  /** Empty when the call can't tell. */
+  reply: Utterance[];
+  completeness?: Completeness;
+}
+
 /** The channel's side of a call. Every method may be called at any time, and none throws. */
 export interface Call {
   readonly record: Readonly<CallRecord>;
@@ -66,8 +72,8 @@ export interface Call {
    * ones came a while ago, so they don't show that the caller is still talking.
    */
   overheard?(text: string, options?: { stale?: boolean }): void;
-  /** What would be said if the turn ended with these words. It changes nothing, and is empty when it can't tell. */
-  foresee?(heard: Heard): Promise<Utterance[]>;
+  /** What would come of the turn if it ended with these words. It changes nothing. */
+  foresee?(heard: Heard): Promise<Foreseen>;
   pressed(key: string): void;
   played(utteranceId: number): void;
   /** The channel itself stopped playback, as ConversationRelay does. The call treats what was queued as unheard. */

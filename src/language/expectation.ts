@@ -11,3 +11,6 @@ export type Expectation =
   | 'email'
   | 'address'
   | 'message';
+
+/** Whether the words before a pause are enough to act on, or seem to be only the start of a turn. */
+export type Completeness = 'whole' | 'partial';

@@ -166,3 +166,14 @@ export function soundsUnfinished(text: string): boolean {
   const words = normalise(end);
   return DANGLING.test(words) && !COMPLETE.test(words);
 }
+
+const LEADS_ON = phrases(
+  '(?:for|on|after|before|between|until|till|around|about|by|than|since|when|while|unless|its|his|some|any|every|very)$',
+  '(?:i|we|he|she|they)(?: (?:have|has|had|would|will|can|could|should|was|were|are|is|need|needs|want|wants|just))?$',
+  '(?:would|will|could|should|might) be$',
+);
+
+/** True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait. */
+export function mayGoOn(text: string): boolean {
+  return LEADS_ON.test(normalise(text.slice(-200)));
+}

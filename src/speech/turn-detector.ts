@@ -1,4 +1,4 @@
-import type { Expectation } from '../language/expectation.js';
+import type { Completeness, Expectation } from '../language/expectation.js';
 import { joinSamples, level, PHONE_RATE } from './audio.js';
 import type { Audio, VoiceDetector } from './types.js';
 import { FRAME_MS, FRAME_SAMPLES } from './voice-detector.js';
@@ -28,6 +28,15 @@ const END_OF_TURN_MS: Record<Expectation, number> = {
   message: 1500,
 };
 
+/**
+ * The silence that ends a turn whose words have been read by then. A yes may yet have a "but", and a date or a number
+ * that seems whole may lack its last digit, so those are never hurried.
+ */
+const ONCE_READ_MS: Record<Completeness, Partial<Record<Expectation, number>>> = {
+  whole: { open: 700, when: 700, name: 700 },
+  partial: { open: 1500, when: 1500, name: 1500, choice: 1500, birth_date: 1500 },
+};
+
 /** No shorter than the onset window, or the speech before it would count as speech resuming. */
 const PAUSE_MS = 200;
 const PRE_ROLL_MS = 300;
@@ -44,13 +53,14 @@ const MIN_VOICE_LEVEL = 65;
 /** About -32 dBFS. Anything steady that is louder may be a caller, so the voice detector alone judges it. */
 const MAX_NOISE_LEVEL = 800;
 
-type State = { name: 'waiting' } | { name: 'speaking' } | { name: 'paused'; audio: Audio };
+type Paused = { name: 'paused'; audio: Audio; completeness?: Completeness };
+type State = { name: 'waiting' } | { name: 'speaking' } | Paused;
 
 /** Finds a caller's turns in 8 kHz audio. Time is counted in samples, so the sizes and timing of chunks don't matter. */
 export class TurnDetector {
   readonly #detector: VoiceDetector;
   #state: State = { name: 'waiting' };
-  #endOfTurnMs = END_OF_TURN_MS.open;
+  #expectation: Expectation = 'open';
   #leftover: Int16Array = new Int16Array();
   /** The pre-roll while waiting, and then the utterance. */
   #frames: Int16Array[] = [];
@@ -65,7 +75,12 @@ export class TurnDetector {
 
   /** Applies at once, to a turn in progress too. */
   expect(expectation: Expectation): void {
-    this.#endOfTurnMs = END_OF_TURN_MS[expectation];
+    this.#expectation = expectation;
+  }
+
+  /** Says what the words before this pause amount to. It is forgotten if the caller goes on. */
+  judge(completeness: Completeness | undefined): void {
+    if (this.#state.name === 'paused') this.#state.completeness = completeness;
   }
 
   push(samples: Int16Array): TurnEvent[] {
@@ -104,7 +119,11 @@ export class TurnDetector {
     if (recentVoiceMs >= RESUME_VOICE_MS) return this.#speak('resumed');
     this.#silenceMs += FRAME_MS;
     // A voiced frame may be the start of a word, so the turn never ends on one.
-    return !voiced && this.#silenceMs >= this.#endOfTurnMs ? this.#end(state.audio, true) : undefined;
+    return !voiced && this.#silenceMs >= this.#endOfTurnMs(state) ? this.#end(state.audio, true) : undefined;
+  }
+
+  #endOfTurnMs({ completeness }: Paused): number {
+    return (completeness && ONCE_READ_MS[completeness][this.#expectation]) ?? END_OF_TURN_MS[this.#expectation];
   }
 
   #speak(type: 'speech_started' | 'resumed'): TurnEvent {

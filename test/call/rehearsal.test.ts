@@ -32,7 +32,7 @@ test('a rehearsal foresees each reply of a booking and changes nothing, even whe
 
   for (const text of [...TO_READ_BACK, 'Yes.']) {
     const before = await everything();
-    const foreseen = (await call.foresee?.({ text })) ?? [];
+    const foreseen = (await call.foresee?.({ text }))?.reply ?? [];
     expect(await everything()).toBe(before);
     [said, listening] = [[], false];
     call.heard({ text });

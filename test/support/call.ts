@@ -63,6 +63,7 @@ export async function openDesk({
   brain,
   supervisor,
   interpreter,
+  rehearsal,
   messenger,
   modelMayNotWrite,
   texts,
@@ -85,6 +86,7 @@ export async function openDesk({
   const desk = assembleDesk({
     ...{ ...shared, backOffice, approvals, costOf, modelMayNotWrite },
     procedure: procedure(interpreter),
+    rehearsal,
     newBrain: brain,
     textsStaff: Boolean(twilio.accountSid),
   });

@@ -131,8 +131,10 @@ export class Listener {
     const stillPaused = (): boolean => this.#turn === turn && turn.pause === pause;
     const recognition = await pause?.early;
     if (!recognition || !stillPaused()) return;
-    const reply = await this.#call?.foresee?.({ ...recognition, speechId: turn.id });
-    if (reply && stillPaused()) this.onForeseen(reply);
+    const foreseen = await this.#call?.foresee?.({ ...recognition, speechId: turn.id });
+    if (!foreseen || !stillPaused()) return;
+    this.#turns.judge(foreseen.completeness);
+    this.onForeseen(foreseen.reply);
   }
 
   async #report(turn: Turn, audio: Audio, early?: Promise<Recognition | undefined>): Promise<void> {

@@ -7,7 +7,7 @@ import { Renderer, sharedRenderings } from './renderer.js';
 import { Speaker } from './speaker.js';
 
 export interface LocalOptions {
-  /** Whether recognition and the reply start at each pause, before the turn is known to be over. It changes no word. */
+  /** Whether the words are read and the reply begun at each pause. Without it, the wait can't depend on the words. */
   speculate?: boolean;
 }
 

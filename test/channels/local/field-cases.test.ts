@@ -1,26 +1,8 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { lines } from '../../../prompts/en.js';
-import { localPath } from '../../../src/channels/local/path.js';
-import { CALLER, openDesk, TO_READ_BACK } from '../../support/call.js';
-import { cough, FakeSpeech } from './fake-speech.js';
-import { TestLine } from './line.js';
-
-/** The real core and `procedure`, on the local path. */
-async function ring(from: string = CALLER) {
-  const desk = await openDesk();
-  const line = new TestLine(desk.clock);
-  line.ears = localPath(new FakeSpeech()).open(line, desk.business, desk.clock);
-  await desk.admit({ id: 'call', channel: 'local', from });
-  const call = await desk.connect('call', { voice: line.ears.voice });
-  line.ears.attach(call);
-  call.begin();
-  onTestFinished(async () => {
-    call.hungUp();
-    await call.done;
-    await desk.close();
-  });
-  return { desk, line, record: call.record };
-}
+import { TO_READ_BACK } from '../../support/call.js';
+import { cough } from './fake-speech.js';
+import { ring } from './ring.js';
 
 /** Returns as the read-back starts to play. */
 async function ringToReadBack(): ReturnType<typeof ring> {
