@@ -19,8 +19,18 @@ const FULL = {
   maxCalls: MAX_CALLS,
   heapCalls: 5000,
   localCalls: 4,
+  haltingTurns: Number.POSITIVE_INFINITY,
 };
-const QUICK = { calls: 20, rounds: 1, turns: 1, warmTurns: 1, maxCalls: 45, heapCalls: 400, localCalls: 1 };
+const QUICK = {
+  calls: 20,
+  rounds: 1,
+  turns: 1,
+  warmTurns: 1,
+  maxCalls: 45,
+  heapCalls: 400,
+  localCalls: 1,
+  haltingTurns: 1,
+};
 const TARGETS: [figure: string, bound: '≤' | '≥', target: number][] = [
   ['cpuVsRelay', '≤', 1.2],
   ['cpuVsPeer', '≤', 0.7],
@@ -132,7 +142,9 @@ function printTable(): void {
 const machine = { cpu: cpus()[0]?.model, cores: availableParallelism(), loadAtStart: rounded(loadavg()[0] ?? 0, 1) };
 if (machine.loadAtStart > machine.cores) progress('The machine is busy, so delays and capacity will mean little.');
 // First, since the speech models use every core and this process is pinned from then on.
-await row('local', async () => (await import('./calls/local.js')).measureLocal(options.localCalls));
+await row('local', async () =>
+  (await import('./calls/local.js')).measureLocal(options.localCalls, options.haltingTurns),
+);
 if (ROWS.some((name) => name !== 'local' && wanted(name))) {
   const rig = new Rig();
   try {

@@ -1,26 +1,16 @@
 /** The `local` path with the real speech models and `procedure`: from the end of a caller's speech to the first audio. */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { CallRecord } from '../../src/call/record.js';
 import type { Voice } from '../../src/call/voice.js';
-import { warmUp } from '../../src/call/warm-up.js';
 import type { AudioLine } from '../../src/channels/audio-line.js';
 import { localPath } from '../../src/channels/local/path.js';
-import { openDesks } from '../../src/desk/open.js';
-import { readSettings } from '../../src/desk/settings.js';
-import type { Desk } from '../../src/desk/types.js';
-import { CALLER_VOICE } from '../../src/dialer/caller.js';
 import { demoCaller } from '../../src/dialer/demo-caller.js';
-import { decodeMulaw, encodeMulaw, joinSamples, level, PHONE_RATE } from '../../src/speech/audio.js';
-import { openSpeech, openSynthesizer } from '../../src/speech/open.js';
-import { terminalProgress } from '../../src/speech/progress.js';
+import { decodeMulaw, encodeMulaw } from '../../src/speech/audio.js';
 import { TurnDetector } from '../../src/speech/turn-detector.js';
-import type { Speech, Synthesizer } from '../../src/speech/types.js';
 import { FRAME_MS, FRAME_SAMPLES } from '../../src/speech/voice-detector.js';
-import { builtInTools } from '../../tools/index.js';
 import { median, progress, rounded } from './figures.js';
+import { admit, framesOf, type LocalDesk, withLocalDesk } from './local-desk.js';
+import { HALTING_TURNS, measureCutOffs } from './pauses.js';
 import { until } from './rig.js';
 
 type Caller = (record: Readonly<CallRecord>) => string | undefined;
@@ -32,10 +22,7 @@ interface Result {
 
 const STAGES = ['wait', 'recognition', 'decision', 'synthesis', 'total'] as const;
 const MAX_TURNS = 10;
-/** Long enough to start a guess at the turn, and too short to end it. */
-const HESITATION_MS = 400;
 const BEFORE_ANSWER_MS = 500;
-const SILENT_LEVEL = 100;
 
 /** Model-written. The caller hesitates at each `…`. */
 const QUESTIONS = [
@@ -48,30 +35,8 @@ const QUESTIONS = [
 ];
 const CALLERS: (() => Caller)[] = [demoCaller, () => (record) => QUESTIONS[record.turns.length]];
 
-/** Without the quiet at its end, so that the last frame is the end of the speech. */
-async function framesOf(text: string, voice: Synthesizer): Promise<Int16Array[]> {
-  const frames: Int16Array[] = [];
-  for (const part of text.split(' … ')) {
-    if (frames.length > 0) frames.push(...Array(HESITATION_MS / FRAME_MS).fill(new Int16Array(FRAME_SAMPLES)));
-    const samples = joinSamples([(await voice.synthesize(part)).samples, new Int16Array(PHONE_RATE)]);
-    for (let at = 0; at + FRAME_SAMPLES <= samples.length; at += FRAME_SAMPLES) {
-      frames.push(samples.subarray(at, at + FRAME_SAMPLES));
-    }
-    frames.length = frames.findLastIndex((frame) => level(frame) > SILENT_LEVEL) + 1;
-  }
-  return frames;
-}
-
-let calls = 0;
-
 /** Each call gets a new path, so no line is ready because an earlier call said it. Its playback takes no time. */
-async function makeCall(
-  desk: Desk,
-  speech: Speech,
-  voice: Synthesizer,
-  caller: Caller,
-  serial: boolean,
-): Promise<Result> {
+async function makeCall({ desk, speech, callerVoice }: LocalDesk, caller: Caller, serial: boolean): Promise<Result> {
   const result: Result = { turns: [], cutOff: 0 };
   let at: Partial<Record<'spoke' | 'ended' | 'heard' | 'decided' | 'audio', number>> = {};
   let waiting = false;
@@ -102,11 +67,14 @@ async function makeCall(
       ears.voice.play(utterance);
     },
   };
-  const id = `call-${++calls}`;
-  await desk.admit({ id, channel: 'local', from: `+1312555${String(100 + calls).padStart(4, '0')}` });
-  const call = await desk.connect(id, { voice: timed });
+  const call = await desk.connect(await admit(desk), { voice: timed });
   ears.attach({
     ...call,
+    async foresee(heard) {
+      const foreseen = (await call.foresee?.(heard)) ?? { reply: [] };
+      turns.judge(foreseen.completeness);
+      return foreseen;
+    },
     heard(heard) {
       note('heard');
       call.heard(heard);
@@ -133,7 +101,7 @@ async function makeCall(
       await until('the agent to finish', () => waiting, 120_000);
       const text = call.record.endedAtMs ? undefined : caller(call.record);
       if (!text) break;
-      [unsaid] = await Promise.all([framesOf(text, voice), setTimeout(BEFORE_ANSWER_MS)]);
+      [unsaid] = await Promise.all([framesOf(text, callerVoice), setTimeout(BEFORE_ANSWER_MS)]);
       [at, waiting] = [{}, false];
       await until('the agent to answer', () => at.audio && at.heard, 120_000);
       const { spoke = 0, ended = spoke, heard = 0, decided = 0, audio = 0 } = at;
@@ -158,30 +126,17 @@ function summarise(results: Result[]): Stages & { turns: number; cutOff: number 
   return { ...(Object.fromEntries(medians) as Stages), turns: turns.length, cutOff };
 }
 
-export async function measureLocal(count: number): Promise<object> {
-  const folder = mkdtempSync(join(tmpdir(), 'deskline-bench-'));
-  const { DESKLINE_MODELS_DIR, HF_ENDPOINT } = process.env;
-  const settings = readSettings({ DESKLINE_MODELS_DIR, HF_ENDPOINT, DATABASE_URL: join(folder, 'bench.db') });
-  const source = { ...settings.speech, onProgress: terminalProgress() };
-  const opened: { close(): Promise<void> }[] = [];
-  const keep = <Part extends (typeof opened)[number]>(part: Part): Part => opened[opened.push(part) - 1] as Part;
-  try {
-    const speech = keep(await openSpeech(source));
-    const voice = keep(await openSynthesizer({ ...source, voice: CALLER_VOICE }));
-    const desk = keep(await openDesks(settings, { tools: builtInTools })).desks[0] as Desk;
-    // As the server does when it starts.
-    warmUp([desk.business], desk.clock.nowMs());
+export function measureLocal(count: number, haltingTurns: number): Promise<object> {
+  return withLocalDesk(async (local) => {
     const results: Record<'deskline' | 'serial', Result[]> = { deskline: [], serial: [] };
     for (let index = 0; index < count; index++) {
       const caller = CALLERS[index % CALLERS.length] as () => Caller;
       // Deskline goes first, so whatever is slow the first time counts against it.
-      results.deskline.push(await makeCall(desk, speech, voice, caller(), false));
-      results.serial.push(await makeCall(desk, speech, voice, caller(), true));
+      results.deskline.push(await makeCall(local, caller(), false));
+      results.serial.push(await makeCall(local, caller(), true));
     }
     const localMs = { deskline: summarise(results.deskline), serial: summarise(results.serial) };
-    return { localVsSerial: rounded(localMs.deskline.total / localMs.serial.total), localMs };
-  } finally {
-    for (const part of opened) await part.close();
-    rmSync(folder, { recursive: true, force: true });
-  }
+    const localCutOffs = await measureCutOffs(local, HALTING_TURNS.slice(0, haltingTurns));
+    return { localVsSerial: rounded(localMs.deskline.total / localMs.serial.total), localMs, localCutOffs };
+  });
 }
