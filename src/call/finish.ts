@@ -19,12 +19,21 @@ const WANTED: Record<Request, string> = {
  * A stored record misses the turns whose saves were refused, while their task was kept and stored later. That task may
  * be the only copy of the caller's words, so a record that lacks them only adds to it.
  */
-function withMissedTurns(task: NewTask, known: Task | undefined, { turns }: CallRecord): NewTask {
-  const [earlier, own = ''] = [known?.details.said, task.details.said];
-  if (!known || !earlier || joinTurns(turns).includes(earlier)) return task;
-  if (earlier.includes(own)) return { ...task, summary: known.summary, details: { ...task.details, ...known.details } };
-  return { ...task, details: { ...known.details, ...task.details, said: joinTurns([earlier, own]) } };
+function withMissedTurns(task: NewTask, known: Task | undefined, record: CallRecord): NewTask {
+  if (!known || !hasMissedTurns(known, record)) return task;
+  if (isAhead(known, task, record)) {
+    return { ...task, summary: known.summary, details: { ...task.details, ...known.details } };
+  }
+  const said = joinTurns([saidIn(known), saidIn(task)]);
+  return { ...task, details: { ...known.details, ...task.details, said } };
 }
+
+const saidIn = ({ details }: NewTask): string => details.said ?? '';
+const hasMissedTurns = (known: Task, { turns }: CallRecord): boolean => !joinTurns(turns).includes(saidIn(known));
+
+/** The stored task holds all that the record would put in it, and more. */
+const isAhead = (known: Task, task: NewTask, record: CallRecord): boolean =>
+  hasMissedTurns(known, record) && saidIn(known).includes(saidIn(task));
 
 async function leaveTasks(record: CallRecord, { inbox, alert }: Services): Promise<void> {
   const reached = record.status === 'transferred';
@@ -61,6 +70,8 @@ export async function raiseAbandoned(record: CallRecord, inbox: Inbox): Promise<
   const task: NewTask = { key: abandonedKey(record), kind: 'abandoned', callId: record.id, summary, details };
   // With no database the task is still raised, to be kept until it is back.
   const known = await inbox.get(task.key).catch(() => undefined);
+  // Staff have dealt with more than this record knows of.
+  if (known?.status === 'done' && isAhead(known, task, record)) return;
   await inbox.raise(withMissedTurns(task, known, record));
 }
 

@@ -127,6 +127,11 @@ test.each([
   await desk.store.calls.save({ ...stale, handoffs });
   await desk.finish(call.sid, 'interrupted');
   expect(await task()).toMatchObject({ summary, details });
+
+  await desk.store.inbox.close((await task()).key);
+  await desk.store.calls.save({ ...stale, handoffs });
+  await desk.finish(call.sid, 'interrupted');
+  expect(await task(), 'once staff have closed it').toBeUndefined();
 });
 
 test('a caller who arrives during an outage and leaves no message can still be called back', async () => {
