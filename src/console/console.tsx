@@ -52,7 +52,12 @@ const TITLES: Record<number, string> = {
   403: 'Not allowed',
   404: 'Not found',
   500: 'Something broke',
+  503: "The database isn't answering",
 };
+const OUTAGE =
+  'Until it is back, the agent books nothing, and callers reach staff or voicemail. Check before you repeat a change.';
+
+type DatabaseCheck = () => Promise<boolean>;
 
 /** With no number to answer yet, the first thing to do is to try the agent. */
 function addHome(pages: Pages): void {
@@ -76,7 +81,7 @@ async function showError(reply: FastifyReply, status: number, message: string): 
   return sendHtml(reply, page, status);
 }
 
-async function routes(app: FastifyInstance, board: Switchboard): Promise<void> {
+async function routes(app: FastifyInstance, board: Switchboard, databaseAnswers: DatabaseCheck): Promise<void> {
   app.removeAllContentTypeParsers();
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: POLICY },
@@ -90,9 +95,10 @@ async function routes(app: FastifyInstance, board: Switchboard): Promise<void> {
   await app.register(multipart);
   await app.register(rateLimit, { global: false });
   app.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
-  app.setErrorHandler((err: FastifyError, request, reply) => {
+  app.setErrorHandler(async (err: FastifyError, request, reply) => {
     if (err.statusCode && err.statusCode < 500) return showError(reply, err.statusCode, err.message);
     board.log.error({ err, route: request.routeOptions.url }, 'A console request failed');
+    if (!(await databaseAnswers())) return showError(reply, 503, OUTAGE);
     return showError(
       reply,
       500,
@@ -109,7 +115,11 @@ async function routes(app: FastifyInstance, board: Switchboard): Promise<void> {
   for (const addSection of SECTIONS) addSection(pages);
 }
 
-export async function addConsole(app: FastifyInstance, board: Switchboard): Promise<void> {
+export async function addConsole(
+  app: FastifyInstance,
+  board: Switchboard,
+  databaseAnswers: DatabaseCheck,
+): Promise<void> {
   app.get('/', (_request, reply) => reply.redirect('console/'));
-  await app.register((scoped) => routes(scoped, board), { prefix: '/console' });
+  await app.register((scoped) => routes(scoped, board, databaseAnswers), { prefix: '/console' });
 }

@@ -22,7 +22,7 @@ export function watchReadiness(board: Switchboard, store: Pick<Store, 'ping'>): 
   return async () => ({ database: await databaseAnswers(), voice: voiceWorks(), serving: board.phase === 'serving' });
 }
 
-function watchDatabase({ clock }: Switchboard, store: Pick<Store, 'ping'>): () => Promise<boolean> {
+export function watchDatabase({ clock }: Switchboard, store: Pick<Store, 'ping'>): () => Promise<boolean> {
   let last: { staleAtMs: number; answer: Promise<boolean> } | undefined;
   return async () => {
     if (!last || last.staleAtMs <= clock.nowMs()) {

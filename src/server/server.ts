@@ -22,6 +22,7 @@ import { LiveCalls } from './live-calls.js';
 import { openLog } from './log.js';
 import { addMonitoring } from './monitoring.js';
 import { type AudioPaths, openPaths } from './paths.js';
+import { watchDatabase } from './readiness.js';
 import { addTwilioRoutes } from './routes.js';
 import { sharedSockets } from './shared-sockets.js';
 import { StreamTokens } from './stream-token.js';
@@ -156,7 +157,7 @@ async function buildApp(
     },
     { prefix: '/twilio' },
   );
-  await addConsole(app, board);
+  await addConsole(app, board, watchDatabase(board, store));
   return app;
 }
 
