@@ -135,6 +135,7 @@ const REOPENING = phrases(
   '(?:is|was) (?:that|it|this) (?:all )?(?:right|correct|okay|yes|the right|with|for|at)|are you sure|again',
   'what$|what (?:was|is) (?:that|it)$|(?:what|which) (?:day|date)|(?:time|when|who) is (?:that|it)(?: for)?$',
   'was (?:that|it)',
+  '^when(?:$| (?:i|we|he|she|they|my|you|it))',
   'do you mean|(?:it|that) (?:is|needs to be) (?:for|with|an?)|i (?:want|need|would like) an?',
   'doctor \\w+ (?:there|available)',
   'with(?! (?:the|an?|their|your|me|us|it|this|that|them)\\b)|yes$',
@@ -145,7 +146,7 @@ const FAREWELL = everyPhrase('(?:good ?)?bye|see you(?: then| soon| there)?|have
 const BARE_OKAY = phrases(
   '^(?:(?:okay|okey|k|kay|all right|right|then|please|thanks|thank you|a lot|(?:so|very) much|mhm)(?: |$))+$',
 );
-const TRAILS_OFF = phrases('and$|^\\w+ well$');
+const TRAILS_OFF = phrases('and$|^\\w+ well$|(?:i|(?:i|we) just)$');
 /** These ask the agent to confirm, or correct, a detail. */
 const CHECKS = phrases(
   '(?:confirm|correct) (?:the|my) (?:time|date|day|details)(?: please)?$|^you sure|would have been|^yes to the',

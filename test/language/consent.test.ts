@@ -121,3 +121,12 @@ test('a yes may open with "so"', () => {
     'unclear',
   ]);
 });
+
+test.each(['Sure, when', 'Sure, when I know my schedule.', 'Yes when my wife agrees', 'Yes I just', 'Yeah, I'])(
+  'a yes that breaks off, or waits on something, is not a yes: %s',
+  (text) => expect(readConsent(text)).toBe('unclear'),
+);
+
+test('a yes may still ask when', () => {
+  expect(readConsent('Yes, when should I arrive?')).toBe('yes');
+});
