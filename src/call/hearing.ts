@@ -22,6 +22,8 @@ import { awaitsCaller, silence } from './silence.js';
 import type { CallEvent, Onset, Step, Words } from './state.js';
 import { UNBROKEN_MS } from './voice.js';
 
+type HeardEvent = Extract<CallEvent, { type: 'heard' }>;
+
 /** This many sounds without words count as one silence. */
 const NOISES_PER_SILENCE = 3;
 /** More than the longest frame from Twilio, and about two hours of speech. */
@@ -35,13 +37,13 @@ export function speechStarted(step: Step, id: string): void {
   if (state.playing[0]?.interrupt === 'voice' && !state.echoing && !isProtected(step)) cut(step);
 }
 
-export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>): void {
+export function heard(step: Step, event: HeardEvent): void {
   const { state } = step;
   const overdue = state.overdue.find(({ id }) => id === event.id);
   const began = overdue ?? state.speaking.find(({ id }) => id === (event.id ?? '')) ?? onset(step, '');
   state.overdue = state.overdue.filter((other) => other !== began);
   state.speaking = state.speaking.filter((other) => other !== began);
-  const text = partToKeep(step, event.text).trim();
+  const text = partToKeep(step, gravestReading(step, event, began)).trim();
   const reason = reasonToIgnore(step, text, began);
   if (!reason) {
     // A cut turn may have lost its "but", and so may one that was talked over.
@@ -65,6 +67,11 @@ export function heard(step: Step, event: Extract<CallEvent, { type: 'heard' }>):
 export function recordPending({ state, effects }: Step): void {
   for (const words of state.pending) effects.push({ type: 'take_turn', words });
   state.pending = [];
+}
+
+function gravestReading(step: Step, { text, alternatives = [] }: HeardEvent, { over }: Onset): string {
+  const grave = alternatives.find((each) => emergencyIn(step, each));
+  return grave && !emergencyIn(step, text) && !(over && isEcho(text, over)) ? grave : text;
 }
 
 /** A turn that is too long to read is cut to its start, or to the part that tells of an emergency. */

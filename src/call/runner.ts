@@ -20,7 +20,7 @@ import { storeTextsAnswer } from './texts.js';
 import { usableTools } from './toolbox.js';
 import type { TraceEvent } from './trace.js';
 import { takeOver, think } from './turn.js';
-import type { Call, Departure, Foreseen, Utterance, Voice } from './voice.js';
+import type { Call, Departure, Foreseen, Heard, Utterance, Voice } from './voice.js';
 import { waitOf } from './waits.js';
 import { abandon, commit, flagUntold, recall } from './writes.js';
 
@@ -261,10 +261,9 @@ export function runCall(setup: CallSetup): Call {
       for (const text of [lines.holding, lines.trouble, questions.anythingElse.text]) voice.prepare?.(text, true);
     },
     speechStarted: (id) => runner.send({ type: 'speech_started', id }),
-    heard: ({ text, sure = true, speechId }) => runner.send({ type: 'heard', text, sure, id: speechId }),
+    heard: (heard) => runner.send(heardEvent(heard)),
     overheard: (text, { stale } = {}) => runner.send({ type: 'overheard', text, stale }),
-    foresee: ({ text, sure = true, speechId }) =>
-      runner.rehearse({ type: 'heard', text, sure, id: speechId }).catch(() => ({ reply: [] })),
+    foresee: (heard) => runner.rehearse(heardEvent(heard)).catch(() => ({ reply: [] })),
     pressed: (key) => runner.send({ type: 'pressed', key }),
     played: (id) => runner.send({ type: 'played', id }),
     interrupted: () => runner.send({ type: 'interrupted' }),
@@ -280,4 +279,8 @@ export function runCall(setup: CallSetup): Call {
       return usableTools(runner, { ...runner.facts(), record: { ...record, turns } });
     },
   };
+}
+
+function heardEvent({ text, sure = true, alternatives, speechId }: Heard): CallEvent {
+  return { type: 'heard', text, sure, alternatives, id: speechId };
 }

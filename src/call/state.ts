@@ -118,7 +118,7 @@ export type CallEvent =
   // From the channel.
   | { type: 'begin'; resume?: 'no_answer' | 'failover' }
   | { type: 'speech_started'; id: string }
-  | { type: 'heard'; text: string; sure: boolean; id?: string }
+  | { type: 'heard'; text: string; sure: boolean; alternatives?: string[]; id?: string }
   | { type: 'overheard'; text: string; stale?: boolean }
   | { type: 'pressed'; key: string }
   | { type: 'played'; id: number }

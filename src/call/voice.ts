@@ -49,6 +49,8 @@ export interface Heard {
   text: string;
   /** False when the recogniser doubts them. Defaults to true. */
   sure?: boolean;
+  /** Other ways that the recogniser read the same speech. One takes the place of `text` only if it tells of an emergency. */
+  alternatives?: string[];
   /** The id that `speechStarted` was given. */
   speechId?: string;
 }

@@ -80,9 +80,13 @@ export const GREETS = phrases(
 export const ONLY_GREETS = phrases(
   '^\\w+(?: \\w+){0,2}$|(?:can|could) you help(?: me)?(?: please| out)?$|question$|is (?:this|that|anyone)|what can you do',
 );
-export const LEAVING = phrases(
+const FAREWELL = either(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
 );
+const NOT_DONE = either(
+  '(?<!not )wait|(?:hang|hold) on|one (?:more|other|last) (?:thing|question)|i (?:almost )?forgot',
+);
+export const LEAVING = phrases(`${FAREWELL}(?! ~4 ${NOT_DONE})`);
 const HOLD_ON = '(?:hang|hold) on|(?:one|just a|give me a|wait a) (?:sec|second|moment|minute)|bear with me';
 const ERRAND = either('get|grab|find|fetch|put|pull|park|turn|take|let|answer|check|look|open|close|shut|step|go');
 export const HOLDS_ON = phrases(`^(?:\\w+ ){0,2}(?:${HOLD_ON})`);

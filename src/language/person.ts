@@ -30,6 +30,7 @@ const REQUESTS = everyPhrase(
   `${DEMAND} (?:an?|the|your) (?:${REAL}|human |office )?(?:${HUMAN}|manager|supervisor|front desk)(?!${FOR_A_JOB})`,
   `(?:is there|are there)(?: an?| any)? ${REAL}?(?:${HUMAN}|someone|anyone|manager) ~3 ${TALK} (?:to|with)`,
   `(?:have|got) ~2 (?:${HUMAN}|someone|anyone) ~3 ${TALK} (?:to|with)$`,
+  `${DEMAND} someone to speak (?:to|with)$`,
   'can (?:someone|anyone) else (?:help|take a look at my|deal|handle)',
   `is (?:there )?(?:an?|the) ${REAL}?(?:${HUMAN}|manager|owner) (?:there|available|around|in$)`,
   'is doctor \\w+ (?:there|around|in)(?: right now| please)?$|(?:need|want) someone (?:real|human)',

@@ -1,5 +1,7 @@
+import { GIVEN_NAMES } from './details/given-names.js';
+import { NUMBER_WORDS } from './details/number-words.js';
 import { readOnce } from './recent.js';
-import { either, everyPhrase, MAX_TURN_CHARS, normalise, phrases, saysOnly } from './words.js';
+import { either, everyPhrase, MAX_TURN_CHARS, matchesOf, normalise, phrases, saysOnly } from './words.js';
 
 export { isEcho } from './echo.js';
 
@@ -57,9 +59,17 @@ const HOLD_PADDING = everyPhrase(
   '(?:can|could|would) (?:you|i)|real quick|quickly|here|there|first|now|por favor',
 );
 
-/** True when the whole turn asks the agent to wait. */
+const ONE_MORE = everyPhrase('(?:there is |i have )?one (?:more|other|last) (?:thing|question)');
+
+/** True when the whole turn asks the agent to wait, or takes back a goodbye to do so. */
 export function asksToHold(text: string): boolean {
-  return saysOnly(normalise(text), HOLD, HOLD_PADDING);
+  const words = normalise(text);
+  if (saysOnly(words, HOLD, HOLD_PADDING)) return true;
+  const goodbye = matchesOf(GOODBYE, words).at(-1);
+  if (!goodbye) return false;
+  const end = goodbye.index + goodbye[0].length;
+  const afterwards = words.slice(end).replace(ONE_MORE, 'wait').replace(GOODBYE_PADDING, '');
+  return saysGoodbye(words.slice(0, end)) && saysOnly(afterwards, HOLD, HOLD_PADDING);
 }
 
 const REPEAT_ALONE = everyPhrase(
@@ -155,6 +165,7 @@ const DANGLING = phrases(
 const COMPLETE = phrases(
   '(?:yes|yeah|sure) (?:it is|that is|i am)$|(?:what|all|whatever) i (?:need|want|would like)$',
   '(?:love|yes i would like) to$',
+  '(?:someone|anyone|person|human|manager) ~3 (?:speak|talk|chat) (?:to|with)$',
   '(?:the|a|my|your) doctor$|(?:what|who|where|when) ~5 (?:at|to|with|from|of|is)$',
 );
 const TRAILING_OFF = /(?:\b(?:u+m+|u+h+|erm?)\W{0,3}|[,…-]|\.\.\.)$/i;
@@ -176,4 +187,10 @@ const LEADS_ON = phrases(
 /** True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait. */
 export function mayGoOn(text: string): boolean {
   return LEADS_ON.test(normalise(text.slice(-200)));
+}
+
+/** True when the last word may be the front of a longer number or name, as in "ten … thirty" or "Mary Ann … Peterson". */
+export function mayBeCutShort(text: string): boolean {
+  const last = normalise(text.slice(-200)).split(' ').at(-1) ?? '';
+  return /\d$/.test(last) || NUMBER_WORDS.has(last) || GIVEN_NAMES.has(last);
 }

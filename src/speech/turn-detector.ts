@@ -29,12 +29,12 @@ const END_OF_TURN_MS: Record<Expectation, number> = {
 };
 
 /**
- * The silence that ends a turn whose words have been read by then. A yes may yet have a "but", and a date or a number
- * that seems whole may lack its last digit, so those are never hurried.
+ * The silence that ends a turn whose words have been read by then. A yes may yet have a "but", and a birth date or a
+ * dictation that seems whole may lack its end, so those are never hurried.
  */
 const ONCE_READ_MS: Record<Completeness, Partial<Record<Expectation, number>>> = {
   whole: { open: 700, when: 700, name: 700 },
-  partial: { open: 1500, when: 1500, name: 1500, choice: 1500, birth_date: 1500 },
+  partial: { open: 1500, when: 1500, name: 1500, choice: 1500, yes_no: 1500, birth_date: 1500 },
 };
 
 /** No shorter than the onset window, or the speech before it would count as speech resuming. */

@@ -57,3 +57,7 @@ test('a caller with no English, or whose calls go unanswered, needs a person', (
     If I don't answer, leave a message. | No need to call me back.`);
   expect(misread(others, wantsPerson, false)).toEqual([]);
 });
+
+test('needing someone to speak with is a request for a person', () => {
+  expect(wantsPerson('I need somebody to speak with')).toBe(true);
+});

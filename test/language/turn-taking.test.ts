@@ -20,8 +20,10 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     turn.asksToHold,
     `Hold on. | One sec. | Let me get my calendar. | Um, just a moment please. | Can you hang on a second?
     Give me a minute, I need to find a pen. | Let me check with my wife. | Bear with me. | Let me see. | Un momento.
-    Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec`,
-    "Hold on, make it Friday. | The second one. | Hold that slot. | Let me get a haircut. | Wait, that's wrong.",
+    Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec
+    Thanks, bye. Actually, hold on. | No, that is all. Goodbye. Oh, wait. | Goodbye, oh wait, one more thing`,
+    `Hold on, make it Friday. | The second one. | Hold that slot. | Let me get a haircut. | Wait, that's wrong.
+    Hold on. No, that's all, bye. | Bye, I can't wait. | Bye. Wait, where do I park? | Cancel it, bye, wait`,
   ],
   [
     'asksToRepeat',
@@ -59,7 +61,20 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     `I need a cleaning and | It's, um | My number is | Tuesday at | pat at example dot | I'd like to | My name's
     I was wondering if | Can I come in on | It's for my | I need a | I need an appointment for`,
     `Tuesday at nine. | Yes it is. | I think so. | That's what I need. | I'd love to. | Hold on. | M A R I A | Yes I am.
-    I need to see the doctor. | Where are you at? | Nine a.m. | What's it for? | Yes I do.`,
+    I need to see the doctor. | Where are you at? | Nine a.m. | What's it for? | Yes I do.
+    Is there a person I can speak to?`,
+  ],
+  [
+    'mayGoOn',
+    turn.mayGoOn,
+    "Tuesday, after | Hi, this is Dana, I would | Friday would be | I have a crown and it's loose since | Sure, when",
+    'What do you have? | Can I walk in? | As soon as you can. | Ten a.m. | Thank you. | In May.',
+  ],
+  [
+    'mayBeCutShort',
+    turn.mayBeCutShort,
+    'Tuesday at 10. | January twenty | Mary Ann.',
+    'Tuesday at 10 a.m. | January 21st. | Mary Peterson. | The first one, please.',
   ],
 ];
 

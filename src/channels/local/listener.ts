@@ -1,11 +1,12 @@
 import type { Clock } from '../../actions/clock.js';
 import { describeError } from '../../call/session.js';
-import type { Call, Utterance } from '../../call/voice.js';
+import type { Call, Heard, Utterance } from '../../call/voice.js';
 import type { Expectation } from '../../language/expectation.js';
 import { TurnDetector, type TurnEvent } from '../../speech/turn-detector.js';
 import type { Audio, Recognition, Speech, VoiceDetector } from '../../speech/types.js';
 import { FRAME_SAMPLES } from '../../speech/voice-detector.js';
 import { FrameGaps } from '../frame-gaps.js';
+import { alternativesTo } from './alternatives.js';
 
 /** A line that delivers nothing for these two together may have lost a word. */
 const GAP_MS = 400;
@@ -22,8 +23,15 @@ interface Turn {
   expect: Expectation;
   /** Present while the caller is silent. `early` resolves to undefined if it failed. */
   pause?: { audio: Audio; early?: Promise<Recognition | undefined> };
+  /** What was recognised at each of its pauses. */
+  readings: string[];
   /** The line's frames stopped before the turn was over, so a "but" may be missing. */
   brokenOff?: boolean;
+}
+
+function heardIn({ id, readings, brokenOff }: Turn, recognition: Recognition): Heard {
+  const alternatives = alternativesTo(recognition.text, readings);
+  return { ...recognition, ...(brokenOff && { sure: false }), alternatives, speechId: id };
 }
 
 /** Turns a caller's audio into one `speechStarted` and then one `heard` for each turn, in spoken order. */
@@ -93,7 +101,7 @@ export class Listener {
 
   #follow(event: TurnEvent): void {
     if (event.type === 'speech_started') {
-      this.#turn = { id: `speech-${++this.#turnCount}`, expect: this.#expectation };
+      this.#turn = { id: `speech-${++this.#turnCount}`, expect: this.#expectation, readings: [] };
       this.#call?.speechStarted(this.#turn.id);
       return;
     }
@@ -130,8 +138,9 @@ export class Listener {
     const { pause } = turn;
     const stillPaused = (): boolean => this.#turn === turn && turn.pause === pause;
     const recognition = await pause?.early;
+    if (recognition) turn.readings.push(recognition.text);
     if (!recognition || !stillPaused()) return;
-    const foreseen = await this.#call?.foresee?.({ ...recognition, speechId: turn.id });
+    const foreseen = await this.#call?.foresee?.(heardIn(turn, recognition));
     if (!foreseen || !stillPaused()) return;
     this.#turns.judge(foreseen.completeness);
     this.onForeseen(foreseen.reply);
@@ -148,7 +157,7 @@ export class Listener {
       failure = error;
       this.#failedTurns++;
     }
-    this.#call?.heard({ ...(recognition ?? LOST), ...(turn.brokenOff && { sure: false }), speechId: turn.id });
+    this.#call?.heard(heardIn(turn, recognition ?? LOST));
     if (this.#failedTurns === MAX_FAILED_TURNS) {
       this.#call?.voiceFailed(
         `Speech recognition failed on ${MAX_FAILED_TURNS} turns running: ${describeError(failure)}`,

@@ -27,8 +27,12 @@ test.each([
   ['a goodbye', 0, 'Nothing else, goodbye', 700],
   ['a full name', 1, 'Dana Reyes', 700],
   ['a request with no detail yet', 0, 'I want to leave a message', 800],
+  ['a time that may lack its minutes', 0, 'A cleaning on Tuesday at ten', 800],
+  ['a name that may be two first names', 1, 'Mary Ann', 800],
+  ['a request for a person that ends in "to"', 0, 'Is there someone I can talk to?', 800],
   ['a whole birth date, which may lack its last digit', 2, 'march ninth nineteen eighty', 1100],
   ['a yes, which may have a "but"', 4, 'Yes', 900],
+  ['a yes that leads on', 4, 'Yes it would be', 1500],
   ['a greeting', 0, 'Good morning', 1500],
   ['the start of a question', 0, 'Could you tell me', 1500],
   ['a detail and a word that leads on', 0, 'I need a cleaning before', 1500],
@@ -71,4 +75,48 @@ test('a reading that comes after the caller has gone on does not end their next 
   await rung.line.say('Dr. Chen');
   await rung.line.wait(3000);
   expect(speech.recognised.at(-1)?.text).toBe('I need a cleaning with Dr. Chen');
+});
+
+/** It reads these words well by themselves, and mishears them once more follows. */
+function mishearing(words: string, as: string): FakeSpeech {
+  const speech = new FakeSpeech();
+  const recognize = speech.recognize.bind(speech);
+  speech.recognize = async (...job) => {
+    const { text, sure } = await recognize(...job);
+    return { text: text.replace(`${words} `, `${as} `), sure };
+  };
+  return speech;
+}
+
+test.each([
+  ['I have just', 'pain', 'i have chest pain', ['emergency']],
+  ['Adjust a', 'pain', 'i have chest pain', ['emergency']],
+  ['I have just', 'moved', 'I have just moved', []],
+])('"I have chest", a pause, and then "%s %s" for the whole is taken as "%s"', async (as, rest, turn, rules) => {
+  const { line, record } = await sayAt(0, 'I have chest', mishearing('I have chest', as));
+  await line.wait(600);
+  await line.say(rest);
+  await line.wait(1600);
+  expect([record.turns, record.handoffs.map(({ rule }) => rule)]).toEqual([[turn], rules]);
+});
+
+test.each([
+  ['oh wait one more thing', 'take your time.'],
+  ['oh wait where can I park?', 'behind the building.'],
+])('a goodbye with a quick "%s" keeps the call', async (rest, reply) => {
+  const { line } = await sayAt(0, 'Thanks bye');
+  await line.wait(400);
+  await line.say(rest);
+  await line.until(reply);
+  await line.wait(3000);
+  expect(line.departure).toBeUndefined();
+});
+
+test("the agent's own words coming back are no emergency, however else they were heard", async () => {
+  const { line, call, record } = await ring();
+  await line.until('How can');
+  call.speechStarted('echo');
+  call.heard({ text: 'How can I help you?', alternatives: ['i have chest pain'], speechId: 'echo' });
+  await line.wait(1000);
+  expect([record.turns, record.handoffs]).toEqual([[], []]);
 });

@@ -19,5 +19,5 @@ export async function ring(from: string = CALLER, speech = new FakeSpeech()) {
     await call.done;
     await desk.close();
   });
-  return { desk, line, record: call.record };
+  return { desk, line, call, record: call.record };
 }
