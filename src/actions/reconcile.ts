@@ -125,8 +125,8 @@ export async function recoverAttempts(restart: boolean, services: WriteServices)
 
 /** An action and its task are two writes. This mends the tasks that a crash or a race left behind their actions. */
 export async function mendTasks(restart: boolean, { ledger, inbox }: WriteServices): Promise<void> {
-  for (const task of await inbox.open()) {
-    const operationId = task.kind === 'unknown_outcome' && operationOf(task);
+  for (const task of await inbox.open({ kind: 'unknown_outcome' })) {
+    const operationId = operationOf(task);
     const action = operationId ? await ledger.get(operationId) : undefined;
     if (!action || !hasTask(action)) continue;
     if (action.state === 'confirmed' || action.state === 'failed') await inbox.raise(settledTask(action));

@@ -42,8 +42,8 @@ export interface Inbox {
   /** Does nothing when there is no such task, or it is an `approval`: only the end of its request closes that. */
   close(key: string): Promise<void>;
   get(key: string): Promise<Task | undefined>;
-  /** The open tasks, in the order of `TASK_KINDS`, then oldest first. */
-  open(): Promise<Task[]>;
+  /** The open tasks, in the order of `TASK_KINDS`, then oldest first. There can be thousands, so a chore names its kind. */
+  open(only?: { kind?: TaskKind }): Promise<Task[]>;
 }
 
 export const actionTaskKey = (operationId: string): string => `action:${operationId}`;

@@ -98,9 +98,7 @@ export function openAlerts(parts: AlertParts): Alerts {
   return {
     raise: (taskKey) => queue(taskKey, true),
     async climb() {
-      const waiting = (await inbox.open()).filter(
-        ({ kind, acknowledgedBy }) => kind === 'emergency' && !acknowledgedBy,
-      );
+      const waiting = (await inbox.open({ kind: 'emergency' })).filter(({ acknowledgedBy }) => !acknowledgedBy);
       await Promise.all(waiting.map(({ key }) => queue(key, false)));
     },
   };

@@ -21,7 +21,7 @@ export async function staffReplied(
   sender: StaffMember,
   body: string,
 ): Promise<{ answer: string; settled: boolean } | undefined> {
-  const emergencies = (await store.inbox.open()).filter(({ kind }) => kind === 'emergency');
+  const emergencies = await store.inbox.open({ kind: 'emergency' });
   const waiting = emergencies.filter(({ acknowledgedBy }) => !acknowledgedBy);
   if (!takesItOn(body)) {
     const answer = 'Reply OK to take the emergency. Alerts go on until then.';

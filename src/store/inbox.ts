@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Selectable, UpdateResult } from 'kysely';
-import { type Inbox, type NewTask, TASK_KINDS, type Task } from '../actions/task.js';
+import { type Inbox, type NewTask, TASK_KINDS, type Task, type TaskKind } from '../actions/task.js';
 import { type Queries, type Scope, type Tables, withoutNulls } from './database.js';
 import { type Prepared, prepared } from './prepared.js';
 
@@ -21,9 +21,10 @@ export function readTask(row: Selectable<Tables['tasks']>): Task {
 }
 
 /** Every business's open tasks, or one's, in the order of a morning's work. */
-export async function openTasks(queries: Queries, businessId?: string): Promise<Task[]> {
-  const open = queries.selectFrom('tasks').selectAll().where('status', '=', 'open').orderBy('seq');
-  const rows = await (businessId === undefined ? open : open.where('business_id', '=', businessId)).execute();
+export async function openTasks(queries: Queries, businessId?: string, kind?: TaskKind): Promise<Task[]> {
+  let open = queries.selectFrom('tasks').selectAll().where('status', '=', 'open').orderBy('seq');
+  if (businessId !== undefined) open = open.where('business_id', '=', businessId);
+  const rows = await (kind ? open.where('kind', '=', kind) : open).execute();
   return rows.map(readTask).sort((a, b) => TASK_KINDS.indexOf(a.kind) - TASK_KINDS.indexOf(b.kind));
 }
 
@@ -88,7 +89,7 @@ export function storedInbox(scope: Scope): Inbox {
     raise: (task) => database.write((queries) => raiseTask(queries, scope, task)),
     close: (key) => database.write((queries) => closeTask(queries, scope, key)),
     get: (key) => findTask(database.read, scope, key),
-    open: () => openTasks(database.read, businessId),
+    open: (only) => openTasks(database.read, businessId, only?.kind),
   };
 }
 

@@ -38,9 +38,8 @@ export async function receiveText(parts: TextParts, message: IncomingText): Prom
   /** Returns whether it is the only such task that is open for the number. */
   async function passOn(kind: TaskKind, summary: (who: string) => string): Promise<boolean> {
     const key = KEY_PREFIX + (message.sid ?? randomBytes(8).toString('hex'));
-    const open = (await inbox.open()).filter(
-      (task) =>
-        task.key.startsWith(KEY_PREFIX) && task.key !== key && task.kind === kind && task.details.callback === from,
+    const open = (await inbox.open({ kind })).filter(
+      (task) => task.key.startsWith(KEY_PREFIX) && task.key !== key && task.details.callback === from,
     );
     if (open.length >= MAX_OPEN_TASKS_PER_NUMBER) return false;
     const upcoming = await upcomingFor(database.read, scope, from);
