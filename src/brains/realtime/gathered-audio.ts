@@ -22,11 +22,21 @@ export class GatheredAudio {
     return sounded > 0 && this.bytes.length - sounded >= HUSH_BYTES ? Math.floor(sounded / BYTES_PER_MS) : undefined;
   }
 
+  /**
+   * Empties it. By now its memory belongs to an old object, and such memory forces a full collection at every 64 MB.
+   * Moved to a new object that nobody keeps, it is freed by the next small one.
+   */
+  release(): void {
+    const { buffer } = this.room;
+    this.bytes = this.room = Buffer.alloc(0);
+    structuredClone(buffer, { transfer: [buffer] });
+  }
+
   add(payload: string): void {
     const { length: used } = this.bytes;
     const needed = used + payload.length;
     if (needed > this.room.length) {
-      this.room = Buffer.allocUnsafe(Math.max(FIRST_ROOM_BYTES, 2 * needed));
+      this.room = Buffer.allocUnsafeSlow(Math.max(FIRST_ROOM_BYTES, 2 * needed));
       this.room.set(this.bytes);
     }
     this.bytes = this.room.subarray(0, used + this.room.write(payload, used, 'base64'));

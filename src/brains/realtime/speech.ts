@@ -76,6 +76,11 @@ export class Speech {
     this.onChange();
   }
 
+  /** Once it has been heard to its end. */
+  releaseAudio(): void {
+    this.gathered.release();
+  }
+
   addWords(delta: string): void {
     this.streamed += delta;
     this.rest += delta;

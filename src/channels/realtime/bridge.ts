@@ -27,9 +27,9 @@ export class Bridge implements AudioVoice {
   private readonly playback: Playback;
   private readonly hearing: Hearing;
   private readonly cutter: Cutter;
-  /** With no session, the audio that waits for one. With a session, the audio that it may not have received. */
+  /** With no session, the audio that waits for one. With a session, the sounds that it may not have noticed. */
   private readonly recent = new RecentAudio();
-  private readonly quiet = new QuietAudio((payload) => this.pass(payload));
+  private readonly quiet = new QuietAudio((payload, isBatch) => this.pass(payload, isBatch));
   /** A link that was opened early can fail before there is a call to tell. */
   private earlyFailure: string | undefined;
   private cancelDiscard = (): void => {};
@@ -103,9 +103,11 @@ export class Bridge implements AudioVoice {
     this.recent.drain();
   }
 
-  private pass(payload: string): void {
-    this.recent.add(payload);
-    this.link.session?.hear(payload);
+  private pass(payload: string, isBatch = false): void {
+    const { session } = this.link;
+    // Kept for even a second, all calls' audio would reach the old heap, and double its full collections.
+    if (!session || !isBatch) this.recent.add(payload);
+    session?.hear(payload);
   }
 
   /** The lines that fail with it are not further failures. */
@@ -160,6 +162,7 @@ export class Bridge implements AudioVoice {
   private reportLostWords(): void {
     const unnoticed = mayHoldSpeech(this.recent.drain()) && !this.hearing.waiting;
     this.cutter.sessionLost();
+    this.quiet.speechStopped();
     this.hearing.abandon();
     if (unnoticed) this.call?.heard({ text: '', sure: false });
   }

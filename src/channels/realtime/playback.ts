@@ -151,7 +151,10 @@ export class Playback implements Stage {
   private finish(part: Part): void {
     if (!this.parts.includes(part)) return;
     this.parts = this.parts.filter((each) => each !== part);
-    if ('speech' in part) this.offered = this.offered.filter((speech) => speech !== part.speech);
+    if ('speech' in part) {
+      this.offered = this.offered.filter((speech) => speech !== part.speech);
+      part.speech.releaseAudio();
+    }
     for (const { id } of 'speech' in part ? part.utterances : [part.utterance]) this.listener.played(id);
     this.pump();
   }

@@ -20,7 +20,8 @@ export class QuietAudio {
   private sinceSoundBytes = AFTER_SOUND_BYTES;
   private speaking = false;
 
-  constructor(private readonly pass: (payload: string) => void) {}
+  /** A batch is quiet, or is speech that the server already knows of. */
+  constructor(private readonly pass: (payload: string, isBatch?: boolean) => void) {}
 
   get betweenWords(): boolean {
     return this.sinceSoundBytes >= WORD_GAP_BYTES;
@@ -69,6 +70,6 @@ export class QuietAudio {
     if (this.heldBytes === 0) return;
     const payload = this.held.toString('base64', 0, this.heldBytes);
     this.heldBytes = 0;
-    this.pass(payload);
+    this.pass(payload, true);
   }
 }

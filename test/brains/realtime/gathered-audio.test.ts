@@ -11,3 +11,12 @@ test('it holds the deltas and nothing else, as it grows and when one is not base
   }
   expect(audio.bytes.equals(Buffer.concat(deltas))).toBe(true);
 });
+
+test('released audio gives its memory up, and takes no other audio with it', () => {
+  const [heard, other] = [new GatheredAudio(), new GatheredAudio()];
+  for (const audio of [heard, other]) audio.add('AAEC');
+  const { buffer } = heard.bytes;
+  heard.release();
+  heard.release();
+  expect([buffer.byteLength, heard.ms, [...other.bytes]]).toEqual([0, 0, [0, 1, 2]]);
+});
