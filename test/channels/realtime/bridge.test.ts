@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Session } from '../../../src/brains/realtime/session.js';
 import { callerAudio, stretches, wholeTexts } from '../../support/openai-realtime.js';
 import { bridged, openPath, until } from './bridged.js';
 
@@ -163,6 +164,15 @@ describe('the socket', () => {
     openai.session.drop();
     await until(() => expect(openai.sessions).toHaveLength(3));
     expect(call.seen.heard).toEqual([{ text: '', sure: false, speechId: call.seen.started[0] }]);
+  });
+
+  test('a faint voice that comes before the session is ready still reaches it', async () => {
+    const { path } = await openPath();
+    const hear = vi.spyOn(Session.prototype, 'hear');
+    onTestFinished(() => hear.mockRestore());
+    const faint = Buffer.alloc(1600, 0x65).toString('base64');
+    bridged(path).bridge.hear(faint);
+    await until(() => expect(hear.mock.calls).toEqual([[faint]]));
   });
 
   test('O1: a server that answers pings and nothing else is replaced', async () => {
