@@ -6,6 +6,8 @@ import type { Speech } from '../../brains/realtime/speech.js';
 /** 400 words a minute, or 28 letters a second: more than twice the pace of ordinary speech. */
 const FASTEST_MS_A_WORD = 150;
 const FASTEST_MS_A_LETTER = 35;
+/** "No" takes no less time to say than "yes": each is a syllable. */
+const LETTERS_A_SYLLABLE = 3;
 /** A pause that comes later than this is not the one that ends the cleared words. */
 const SLOWEST_MS_A_WORD = 500;
 const SLOWEST_START_MS = 400;
@@ -23,8 +25,9 @@ export interface Span {
 
 export function spanOf(text: string): Span {
   const words = text.match(/[\p{L}\p{N}][\p{L}\p{N}'’]*/gu) ?? [];
+  const letters = Math.max(LETTERS_A_SYLLABLE, words.join('').length);
   return {
-    shortestMs: Math.min(words.length * FASTEST_MS_A_WORD, words.join('').length * FASTEST_MS_A_LETTER),
+    shortestMs: Math.min(words.length * FASTEST_MS_A_WORD, letters * FASTEST_MS_A_LETTER),
     longestMs: SLOWEST_START_MS + words.length * SLOWEST_MS_A_WORD,
   };
 }
