@@ -75,7 +75,7 @@ export class Playback implements Stage {
   stop(): void {
     this.line.clear();
     for (const part of this.parts) if ('speech' in part) part.speech.heardMs = part.playhead.heardMs;
-    this.parts = [];
+    this.dropParts();
     for (const speech of this.offered.splice(0)) speech.become('cut');
   }
 
@@ -87,8 +87,13 @@ export class Playback implements Stage {
   }
 
   close(): void {
-    this.parts = [];
+    this.dropParts();
     this.offered = [];
+  }
+
+  private dropParts(): void {
+    for (const part of this.parts) if ('speech' in part) part.playhead.stopWaiting();
+    this.parts = [];
   }
 
   private begin(speech: Speech, first: Utterance): SpeechPart {
@@ -111,6 +116,7 @@ export class Playback implements Stage {
     this.offered = this.offered.filter((each) => each !== speech);
     this.parts = this.parts.flatMap((part): Part[] => {
       if (!('speech' in part) || part.speech !== speech) return [part];
+      part.playhead.stopWaiting();
       if (part.playhead.sentBytes > 0) this.line.clear();
       return part.utterances.map((utterance) => this.render(utterance));
     });

@@ -51,8 +51,7 @@ export class Playhead {
   /** Sends what is new in `audio`, up to `allowedBytes` from its start. */
   send(audio: Buffer, allowedBytes: number): void {
     const end = Math.min(allowedBytes, audio.length);
-    this.cancelWait?.();
-    this.cancelWait = undefined;
+    this.stopWaiting();
     this.runsOutAtMs = Math.max(this.runsOutAtMs, this.clock.nowMs()) + (end - this.sentBytes) / BYTES_PER_MS;
     // The line has run dry, and the wait for more was not playing time.
     if (this.known && this.heardMs === Math.floor(this.sentBytes / BYTES_PER_MS)) this.reached(this.sentBytes);
@@ -68,6 +67,11 @@ export class Playhead {
         this.onPlayed();
       });
     }
+  }
+
+  stopWaiting(): void {
+    this.cancelWait?.();
+    this.cancelWait = undefined;
   }
 
   private reached(bytes: number): void {

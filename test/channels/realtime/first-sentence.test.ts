@@ -38,6 +38,8 @@ function feeding(holds = (_words: string) => false, speed = 4) {
   };
   return {
     seen,
+    clock,
+    playback,
     sound,
     words(...deltas) {
       for (const delta of deltas) {
@@ -68,6 +70,15 @@ test('a first sentence begins to play when its audio falls quiet, before any wor
   expect(seen).toMatchObject({ said: ['Thank you very much.'], sentMs: 560 });
 });
 
+test.each(['stop', 'close'])('audio that waits to go with what follows leaves no timer after a %s', async (end) => {
+  const { clock, playback, words, audio } = feeding();
+  words('We would be very glad to help you with that.', ' Who');
+  await audio(700, VOICE);
+  expect(clock.pending()).toBe(1);
+  playback[end]();
+  expect(clock.pending()).toBe(0);
+});
+
 test.each([
   ['plays at once when the next word will come in time', 4, 140],
   ['waits when it would stop in its middle', 1.5, 0],
@@ -77,6 +88,14 @@ test.each([
   await audio(350, VOICE);
   await audio(100, SILENCE);
   expect(seen).toMatchObject({ said: ['Sure.'], sentMs });
+});
+
+test.each(['Yes.', 'No.', 'Hi!'])('"%s" is given a whole syllable, however it is spelled', async (text) => {
+  const { seen, words, audio } = feeding();
+  words(text);
+  await audio(350, VOICE);
+  await audio(50, SILENCE);
+  expect(seen).toMatchObject({ said: [text], sentMs: 105 });
 });
 
 test.each([100, 250])('it goes on with each word after a pause of %i ms, and stops at that pause', async (pauseMs) => {
