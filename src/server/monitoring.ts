@@ -10,9 +10,10 @@ const digestOf = (text: string): Buffer => createHash('sha256').update(text).dig
 export async function addMonitoring(
   app: FastifyInstance,
   board: Switchboard,
-  store: Pick<Store, 'ping' | 'unstoredTasks'>,
+  store: Pick<Store, 'unstoredTasks'>,
+  databaseAnswers: () => Promise<boolean>,
 ): Promise<void> {
-  const readiness = watchReadiness(board, store);
+  const readiness = watchReadiness(board, databaseAnswers);
   app.get('/readyz', async (_request, reply) => {
     const checks = await readiness();
     const ready = Object.values(checks).every(Boolean);

@@ -16,8 +16,7 @@ export interface Readiness {
   serving: boolean;
 }
 
-export function watchReadiness(board: Switchboard, store: Pick<Store, 'ping'>): () => Promise<Readiness> {
-  const databaseAnswers = watchDatabase(board, store);
+export function watchReadiness(board: Switchboard, databaseAnswers: () => Promise<boolean>): () => Promise<Readiness> {
   const voiceWorks = watchVoice(board);
   return async () => ({ database: await databaseAnswers(), voice: voiceWorks(), serving: board.phase === 'serving' });
 }

@@ -95,7 +95,9 @@ export async function startServer(settings: Settings, options: ServerOptions): P
     let recovery: Promise<void> | undefined;
     const app = await buildApp(board, store, () => recovery);
     closers.unshift(() => hangUpAll(app, board));
-    await addMonitoring(app, board, office.store);
+    const databaseAnswers = watchDatabase(board, store);
+    await addConsole(app, board, databaseAnswers);
+    await addMonitoring(app, board, store, databaseAnswers);
     // Listening comes first: a second server that is refused its port must not "recover" the first one's calls.
     const url = await listen(app, settings);
     board.baseUrl = asWebUrl(settings.publicUrl ?? url);
@@ -157,7 +159,6 @@ async function buildApp(
     },
     { prefix: '/twilio' },
   );
-  await addConsole(app, board, watchDatabase(board, store));
   return app;
 }
 

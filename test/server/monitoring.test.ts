@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { readSettings } from '../../src/desk/settings.js';
-import { watchReadiness } from '../../src/server/readiness.js';
+import { watchDatabase, watchReadiness } from '../../src/server/readiness.js';
 import { fakeClock } from '../support/clock.js';
 import { BOOKING, eventually, startRealtimeCall } from '../support/realtime-call.js';
 import { startTestServer, type TestServer } from '../support/server.js';
@@ -75,7 +75,8 @@ test('a socket whose call can not be set up shows as a failure', async () => {
 test('a database that hangs is asked once, however many ask, and counts as down', async () => {
   const clock = fakeClock(0);
   const ping = vi.fn(() => new Promise<void>(() => {}));
-  const check = watchReadiness({ clock, database: {}, phase: 'serving' }, { ping });
+  const board = { clock, database: {}, phase: 'serving' };
+  const check = watchReadiness(board, watchDatabase(board, { ping }));
   for (let round = 0; round < 2; round++) {
     const answers = Promise.all([check(), check()]);
     await clock.advance(2000);
