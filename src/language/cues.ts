@@ -83,8 +83,9 @@ export const ONLY_GREETS = phrases(
 const FAREWELL = either(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
 );
-const NOT_DONE = either(
-  '(?<!not )wait|(?:hang|hold) on|one (?:more|other|last) (?:thing|question)|i (?:almost )?forgot',
+/** What takes a goodbye back. */
+export const NOT_DONE = either(
+  '(?<!not )wait|(?:hang|hold) on|(?:there is |i have )?one (?:more|other|last) (?:thing|question)|i (?:almost )?forgot',
 );
 export const LEAVING = phrases(`${FAREWELL}(?! ~4 ${NOT_DONE})`);
 const HOLD_ON = '(?:hang|hold) on|(?:one|just a|give me a|wait a) (?:sec|second|moment|minute)|bear with me';

@@ -1,3 +1,4 @@
+import { NOT_DONE } from './cues.js';
 import { GIVEN_NAMES } from './details/given-names.js';
 import { NUMBER_WORDS } from './details/number-words.js';
 import { readOnce } from './recent.js';
@@ -59,7 +60,7 @@ const HOLD_PADDING = everyPhrase(
   '(?:can|could|would) (?:you|i)|real quick|quickly|here|there|first|now|por favor',
 );
 
-const ONE_MORE = everyPhrase('(?:there is |i have )?one (?:more|other|last) (?:thing|question)');
+const SECOND_THOUGHT = everyPhrase(NOT_DONE);
 
 /** True when the whole turn asks the agent to wait, or takes back a goodbye to do so. */
 export function asksToHold(text: string): boolean {
@@ -68,7 +69,7 @@ export function asksToHold(text: string): boolean {
   const goodbye = matchesOf(GOODBYE, words).at(-1);
   if (!goodbye) return false;
   const end = goodbye.index + goodbye[0].length;
-  const afterwards = words.slice(end).replace(ONE_MORE, 'wait').replace(GOODBYE_PADDING, '');
+  const afterwards = words.slice(end).replace(SECOND_THOUGHT, 'wait').replace(GOODBYE_PADDING, '');
   return saysGoodbye(words.slice(0, end)) && saysOnly(afterwards, HOLD, HOLD_PADDING);
 }
 
@@ -162,8 +163,12 @@ const DANGLING = phrases(
   `${OPENING}$`,
   '(?:appointment|book|it is|one|come in|come) (?:for|on)$',
 );
+const THEY = either('i|we|he|she|they');
+const HELPING_VERB = either('have|has|had|would|will|can|could|should|was|were|are|is');
+/** Whole sentences that end as half of one does. */
 const COMPLETE = phrases(
-  '(?:yes|yeah|sure) (?:it is|that is|i am)$|(?:what|all|whatever) i (?:need|want|would like)$',
+  `(?:yes|yeah|sure) (?:it is|that is|i am|${THEY} ${HELPING_VERB})$`,
+  '(?:what|all|whatever) i (?:need|want|would like)$',
   '(?:love|yes i would like) to$',
   '(?:someone|anyone|person|human|manager) ~3 (?:speak|talk|chat) (?:to|with)$',
   '(?:the|a|my|your) doctor$|(?:what|who|where|when) ~5 (?:at|to|with|from|of|is)$',
@@ -180,13 +185,14 @@ export function soundsUnfinished(text: string): boolean {
 
 const LEADS_ON = phrases(
   '(?:for|on|after|before|between|until|till|around|about|by|than|since|when|while|unless|its|his|some|any|every|very)$',
-  '(?:i|we|he|she|they)(?: (?:have|has|had|would|will|can|could|should|was|were|are|is|need|needs|want|wants|just))?$',
+  `${THEY}(?: (?:${HELPING_VERB}|needs?|wants?|just))?$`,
   '(?:would|will|could|should|might) be$',
 );
 
 /** True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait. */
 export function mayGoOn(text: string): boolean {
-  return LEADS_ON.test(normalise(text.slice(-200)));
+  const words = normalise(text.slice(-200));
+  return LEADS_ON.test(words) && !COMPLETE.test(words);
 }
 
 /** True when the last word may be the front of a longer number or name, as in "ten … thirty" or "Mary Ann … Peterson". */

@@ -21,7 +21,8 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     `Hold on. | One sec. | Let me get my calendar. | Um, just a moment please. | Can you hang on a second?
     Give me a minute, I need to find a pen. | Let me check with my wife. | Bear with me. | Let me see. | Un momento.
     Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec
-    Thanks, bye. Actually, hold on. | No, that is all. Goodbye. Oh, wait. | Goodbye, oh wait, one more thing`,
+    Thanks, bye. Actually, hold on. | No, that is all. Goodbye. Oh, wait. | Goodbye, oh wait, one more thing
+    Thanks, bye. Oh, I almost forgot`,
     `Hold on, make it Friday. | The second one. | Hold that slot. | Let me get a haircut. | Wait, that's wrong.
     Hold on. No, that's all, bye. | Bye, I can't wait. | Bye. Wait, where do I park? | Cancel it, bye, wait`,
   ],
@@ -68,7 +69,8 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     'mayGoOn',
     turn.mayGoOn,
     "Tuesday, after | Hi, this is Dana, I would | Friday would be | I have a crown and it's loose since | Sure, when",
-    'What do you have? | Can I walk in? | As soon as you can. | Ten a.m. | Thank you. | In May.',
+    `What do you have? | Can I walk in? | As soon as you can. | Ten a.m. | Thank you. | In May. | Yes I would.
+    Yeah, she has. | That's what I need.`,
   ],
   [
     'mayBeCutShort',
