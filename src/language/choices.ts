@@ -28,11 +28,27 @@ const PLACES: [number, RegExp][] = [
   ],
 ];
 
+const placeIn = (words: string): number | undefined => PLACES.find(([, pattern]) => pattern.test(words))?.[0];
+
+const RETRACTS = either('no|nope|wait|sorry|actually|rather|i meant?|i said|make (?:that|it)|scratch that');
+const TAKES = either('(?:can|could) (?:i|we) (?:have|get|take|do)|(?:i will|let us|let me) (?:take|have|do|go with)');
+const PLACE = either('(?:the|option|number) \\w+(?: (?:one|option|time|slot|choice))?', '\\w+ one');
+const CORRECTED = phrases(
+  `${RETRACTS}(?: ${TAKES}| i (?:want|wanted|would like|would prefer))? (${PLACE})(?: please| instead| then| thanks){0,3}$`,
+);
+
+/** The item that a turn ends by picking in place of an earlier pick: "no, the third one". */
+export function readCorrectedChoice<Item>(text: string, items: Item[]): Item | undefined {
+  const place = placeIn(CORRECTED.exec(normalise(text))?.[1] ?? '');
+  return place === undefined ? undefined : items.at(place);
+}
+
 /** The item of a list that the caller picks by its place: "the second one". */
 export function readChoice<Item>(text: string, items: Item[]): Item | undefined {
   const words = normalise(text);
-  const place = PLACES.find(([, pattern]) => pattern.test(words))?.[0];
-  return place === undefined || /\bnot the\b/.test(words) ? undefined : items.at(place);
+  const corrected = placeIn(CORRECTED.exec(words)?.[1] ?? '');
+  const place = corrected ?? (/\bnot the\b/.test(words) ? undefined : placeIn(words));
+  return place === undefined ? undefined : items.at(place);
 }
 
 const INDIFFERENT = phrases(

@@ -80,6 +80,14 @@ export const GREETS = phrases(
 export const ONLY_GREETS = phrases(
   '^\\w+(?: \\w+){0,2}$|(?:can|could) you help(?: me)?(?: please| out)?$|question$|is (?:this|that|anyone)|what can you do',
 );
+/** A call for help that doesn't say with what. */
+export const PLEADS = phrases(
+  '^(?:please |oh |someone |somebody )*help|please help|(?:need|want) (?:\\w+ )?help (?:right )?(?:now|away|fast|quickly)',
+  '(?<!not |not very |not that |nothing |non )(?:urgent(?:ly)?|hurry up|please hurry)|(?:it|this) can not wait|something is (?:very |really )?wrong',
+);
+export const NAMES_AN_OPTION = phrases(
+  '(?:first|second|third|middle|last) (?:one|option|time|slot|choice)|option \\w+',
+);
 const FAREWELL = either(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
 );

@@ -5,7 +5,7 @@ import type { Slot, Wish } from '../../business/slot.js';
 import type { Offer, OfferedSlot, Question } from '../../call/record.js';
 import { anchorFor, chosenSlot, invitesTime } from '../../call/search/resolve.js';
 import { birthContext, fits, readWishes } from '../../call/wish.js';
-import { isIndifferent, pointsVaguely, readChoice, readShift } from '../../language/choices.js';
+import { isIndifferent, pointsVaguely, readChoice, readCorrectedChoice, readShift } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { readRelative } from '../../language/relative.js';
 import { offerRequest } from './message.js';
@@ -38,7 +38,8 @@ function agreedSlot(work: Work, slots: OfferedSlot[]): OfferedSlot | undefined {
 
 function pickedSlot(work: Work, { text, words, consent }: Heard): OfferedSlot | undefined {
   const slots = work.turn.record.offer?.slots ?? [];
-  if (cue.TURNS_DOWN.test(words) || readRelative(text)) return undefined;
+  const corrected = readCorrectedChoice(text, slots);
+  if (corrected || cue.TURNS_DOWN.test(words) || readRelative(text)) return corrected;
   const byPlace = readChoice(text, slots);
   // A bare "later" picks one of two times, and asks for more than three.
   if (readShift(text)) return slots.length === 2 ? byPlace : undefined;
@@ -54,6 +55,14 @@ function pickedSlot(work: Work, { text, words, consent }: Heard): OfferedSlot | 
   if (cue.ASKS_FOR_MORE.test(words) && wishes.every(({ time }) => !time)) return undefined;
   const [only, rival] = matching(work, text, slots);
   return rival ? undefined : only;
+}
+
+/** Another of the times that the caller chose among. Once a birth date has come up, a bare "the third" may be its day. */
+function repickedSlot(work: Work, { text, words, asked }: Heard): OfferedSlot | undefined {
+  const { offer, notes, turns } = work.turn.record;
+  if (!offer || !notes.slot || exactSlot(offer) || work.plan.stale || work.understood) return undefined;
+  const justPicked = notes.slot.turn === turns.length - 1 && asked !== 'birthDate';
+  return justPicked || cue.NAMES_AN_OPTION.test(words) ? readCorrectedChoice(text, offer.slots) : undefined;
 }
 
 /** Whether the words call for a new search, though they may name no day or time. */
@@ -76,7 +85,7 @@ function turnsDownTime({ plan }: Work, { text, words, asked, objecting, consent 
 export async function takeWhen(work: Work, heard: Heard): Promise<void> {
   const { text, asked } = heard;
   const { plan, turn } = work;
-  const picked = asked === 'slot' ? pickedSlot(work, heard) : undefined;
+  const picked = asked === 'slot' ? pickedSlot(work, heard) : repickedSlot(work, heard);
   if (picked && (await note(work, 'slot', picked.id))) {
     work.settled = { slot: picked, picked: true };
     return;

@@ -94,6 +94,26 @@ describe('a correction changes one detail and no other, at any later question', 
   );
 });
 
+describe('a pick from an offer can be taken back', () => {
+  const [FIRST, SECOND, THIRD] = ['01-11T08:00', '01-12T10:00', '01-13T14:00'];
+  each(
+    [
+      ['the second one, no, the third one', THIRD],
+      ['The first one. Sorry, I mean the second one, please.', SECOND],
+      ['not the first one, actually the last one', THIRD],
+      ['the second one, sorry about the noise', SECOND],
+      ['the second | name: No, the third.', THIRD],
+      ['the second one | name: wait, can I have the first one instead', FIRST],
+      ...['name', 'birthDate', 'email', 'consent'].flatMap((key) => [
+        [`the second one | ${key}: actually the last one`, `${THIRD}, Dana Reyes, 1984-03-09`],
+        [`the second one | ${key}: no, I said the first one`, `${FIRST}, Dana Reyes, 1984-03-09`],
+      ]),
+      ['the second one | name: no, the fourteenth', '01-14T10:00'],
+      ['the second one | email: no, the third', `${SECOND}, 1984-03-03`],
+    ].map(([said, booked]) => [`cleaning next week | slot: ${said}`, booked]),
+  );
+});
+
 describe('a caller who said no to a read-back is not asked to agree to it again', () => {
   test.each([
     'no',

@@ -16,7 +16,7 @@ function unaskedBirthDate(work: Work, { text, words, objecting }: Heard, { mayAm
   if (found || !previous || !mayAmend) return found;
   const amended = amendBirthDate(previous, text, context);
   if (cue.MENTIONS.birthDate.test(words)) return amended;
-  if (!amended) return undefined;
+  if (!amended || cue.NAMES_AN_OPTION.test(words)) return undefined;
   // "No, the 19th" is about the visit, unless it gives a year, stays in the month of birth, or directly follows it.
   const { notes, turns, offer } = work.turn.record;
   const otherYear = amended.slice(0, 4) !== previous.slice(0, 4);
@@ -40,7 +40,7 @@ export const takeBirthDate: Taker = async (work, heard, stance) => {
   Object.assign(plan, { partial: undefined, birthDates: undefined });
   if (await note(work, 'birthDate', chosen ?? whole ?? (previous && amendBirthDate(previous, text, context))))
     return true;
-  if (cue.ABOUT_THE_VISIT.test(words)) return false;
+  if (cue.ABOUT_THE_VISIT.test(words) || cue.NAMES_AN_OPTION.test(words)) return false;
   if (read.kind === 'impossible') return refuseValue(work, 'birthDate', lines.badBirthDate);
   if (read.kind === 'partial' && read.missing === 'year') return keepPart(work, 'birthDate', text);
   if (read.kind !== 'ambiguous') return false;
