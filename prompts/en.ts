@@ -191,6 +191,7 @@ const offering = (lead: string, slots: Slot[]): Question =>
 export const questions = {
   help: question('help', 'open', 'How can I help you?'),
   menu: question('menu', 'open', 'I can book, move or cancel an appointment, or take a message. Which would you like?'),
+  whatIsWrong: question('menu', 'open', "I'm listening, and you can ask for a person at any time. What's wrong?"),
   anythingElse: question('anythingElse', 'open', 'Is there anything else I can help with?'),
   whatNext: question('whatNext', 'open', 'What would you like me to do?'),
   wantToBook: question('wantToBook', 'yes_no', 'Would you like to make an appointment?'),

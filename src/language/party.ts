@@ -38,6 +38,13 @@ export const readPerson = readOnce((text): string | undefined => {
   return FOR_SELF.test(words) ? SELF : undefined;
 });
 
+const RELATIVE_ALONE = phrases(
+  `^(?:(?:hi|hello|yes|yeah|so|well|please|it is) ){0,3}(?:my|our) (?:\\w+ )?${RELATIVE}$`,
+);
+
+/** "My husband", with nothing yet said about him. */
+export const onlyNamesRelative = (text: string): boolean => RELATIVE_ALONE.test(normalise(text));
+
 const AND = '(?: \\w+){0,2}? and (?:also )?(?:one |another )?(?:for )?';
 const SELF_FIRST = phrases(`(?:me|myself)${AND}${MY_RELATIVE}`, 'both of us|the two of us');
 const SELF_LAST = phrases(`${MY_RELATIVE} and (?:one )?(?:for )?(?:me|myself|i (?:both|each|need|are))`);

@@ -1,6 +1,7 @@
 import { NOT_DONE } from './cues.js';
 import { GIVEN_NAMES } from './details/given-names.js';
 import { NUMBER_WORDS } from './details/number-words.js';
+import { onlyNamesRelative } from './party.js';
 import { readOnce } from './recent.js';
 import { either, everyPhrase, MAX_TURN_CHARS, matchesOf, normalise, phrases, saysOnly } from './words.js';
 
@@ -192,7 +193,7 @@ const LEADS_ON = phrases(
 /** True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait. */
 export function mayGoOn(text: string): boolean {
   const words = normalise(text.slice(-200));
-  return LEADS_ON.test(words) && !COMPLETE.test(words);
+  return (LEADS_ON.test(words) && !COMPLETE.test(words)) || onlyNamesRelative(text);
 }
 
 /** True when the last word may be the front of a longer number or name, as in "ten … thirty" or "Mary Ann … Peterson". */

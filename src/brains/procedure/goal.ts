@@ -7,7 +7,7 @@ import { findBirthDate } from '../../language/birth-date.js';
 import { readShift } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { type Intent, readIntent } from '../../language/intent.js';
-import { readParty, readPerson, SELF, SOMEONE } from '../../language/party.js';
+import { onlyNamesRelative, readParty, readPerson, SELF, SOMEONE } from '../../language/party.js';
 import { readRelative } from '../../language/relative.js';
 import { withdraws } from '../../language/turn-taking.js';
 import { splitMove } from '../../language/when.js';
@@ -136,7 +136,8 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
   if (onlyWhen && !named && record.verified?.appointments.length && !cue.AS_WELL.test(words)) return 'move';
   const agrees = asked === 'wantToBook' && consent === 'yes';
-  return named || onlyWhen || agrees || readPerson(text) || cue.HAS_A_PROBLEM.test(words) ? 'book' : undefined;
+  const forSomeone = readPerson(text) && (record.actions.length > 0 || !onlyNamesRelative(text));
+  return named || onlyWhen || agrees || forSomeone || cue.HAS_A_PROBLEM.test(words) ? 'book' : undefined;
 }
 
 /** Once the caller has heard their appointment, "can I come in Friday instead" is about it. */

@@ -83,6 +83,7 @@ function withoutGoal(work: Work, { words, asked, consent }: Heard, hadGoal: bool
   if (!work.understood && asked === 'anythingElse' && cue.THANKS.test(words)) speak(work, lines.welcome);
   else if (hadGoal && !work.replied) speak(work, lines.okay);
   if (work.replied || hadGoal) return questions.anythingElse;
+  if (cue.PLEADS.test(words)) return questions.whatIsWrong;
   if (work.understood || (consent === 'yes' && !OPENING_QUESTIONS.has(asked))) return questions.help;
   if (!cue.GREETS.test(words) && consent !== 'yes') speak(work, lines.missed);
   else if (!OPENING_QUESTIONS.has(asked)) return questions.help;

@@ -140,6 +140,19 @@ test('after an emergency, a question gets the safety line and is no message', as
   expect(call.record.handoffs).toHaveLength(1);
 });
 
+describe('a caller who has not yet said what is wrong', () => {
+  const asked = { hears: /^(?!.*catch that).*What's wrong\?$/ };
+  each(['Help me please', "It's urgent", 'I need help right now', 'please hurry'].map((said) => [said, [], asked]));
+  each([
+    ['help | he has collapsed and is not breathing | .', [], { handoff: 'emergency' }],
+    ["it's urgent | I need a cleaning", 'cleaning'],
+    ["it's nothing urgent", [], { hears: /Which would you like\?$/ }],
+    ['my husband | .', [], { hears: /How can I help you\?$/ }],
+    ['my son | he needs a cleaning', 'cleaning', { hears: /the person it's for/ }],
+    ['a cleaning | anythingElse: my husband | .', 'cleaning', { hears: /Which service[^?]+\?$/ }],
+  ]);
+});
+
 describe('on the way to a booking', () => {
   each([
     ['a cleaning | name: hang on let me get my kids out of the car | name: Jo Kim', 'Jo Kim', { hears: /your time/ }],
