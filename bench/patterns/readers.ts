@@ -8,8 +8,7 @@ const BORN = { now: WHEN.now, country: 'US' };
 
 /** The ways to call each function that takes more than the text. `other` is a second text. */
 const ARGUMENTS: Record<string, (text: string, other: string) => unknown[][]> = {
-  readChoice: (text) => [[text, [1, 2, 3]]],
-  readKeyedChoice: (text) => [[text, [1, 2, 3]]],
+  ...each(['readChoice', 'readCorrectedChoice', 'readKeyedChoice'], (text) => [[text, [1, 2, 3]]]),
   readName: (text) => [true, false].map((asked) => [text, { asked }]),
   readAddress: (text) => [true, false].map((asked) => [text, { asked }]),
   readPhone: (text) => [[text, 'US']],
