@@ -164,12 +164,8 @@ const DANGLING = phrases(
   `${OPENING}$`,
   '(?:appointment|book|it is|one|come in|come) (?:for|on)$',
 );
-const THEY = either('i|we|he|she|they');
-const HELPING_VERB = either('have|has|had|would|will|can|could|should|was|were|are|is');
-/** Whole sentences that end as half of one does. */
 const COMPLETE = phrases(
-  `(?:yes|yeah|sure) (?:it is|that is|i am|${THEY} ${HELPING_VERB})$`,
-  '(?:what|all|whatever) i (?:need|want|would like)$',
+  '(?:yes|yeah|sure) (?:it is|that is|i am)$|(?:what|all|whatever) i (?:need|want|would like)$',
   '(?:love|yes i would like) to$',
   '(?:someone|anyone|person|human|manager) ~3 (?:speak|talk|chat) (?:to|with)$',
   '(?:the|a|my|your) doctor$|(?:what|who|where|when) ~5 (?:at|to|with|from|of|is)$',
@@ -186,14 +182,16 @@ export function soundsUnfinished(text: string): boolean {
 
 const LEADS_ON = phrases(
   '(?:for|on|after|before|between|until|till|around|about|by|than|since|when|while|unless|its|his|some|any|every|very)$',
-  `${THEY}(?: (?:${HELPING_VERB}|needs?|wants?|just))?$`,
+  '(?:i|we|he|she|they)(?: (?:have|has|had|would|will|can|could|should|was|were|am|are|is|needs?|wants?|just))?$',
   '(?:would|will|could|should|might) be$',
 );
 
-/** True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait. */
+/**
+ * True when more usually follows the last words. It errs more often than `soundsUnfinished`, so it earns a shorter wait.
+ * It makes no exception for a whole answer: "Yes I would" is also how "Yes I would like another day" begins.
+ */
 export function mayGoOn(text: string): boolean {
-  const words = normalise(text.slice(-200));
-  return (LEADS_ON.test(words) && !COMPLETE.test(words)) || onlyNamesRelative(text);
+  return LEADS_ON.test(normalise(text.slice(-200))) || onlyNamesRelative(text);
 }
 
 /** True when the last word may be the front of a longer number or name, as in "ten … thirty" or "Mary Ann … Peterson". */

@@ -69,8 +69,7 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     'mayGoOn',
     turn.mayGoOn,
     "Tuesday, after | Hi, this is Dana, I would | Friday would be | I have a crown and it's loose since | Sure, when | My husband",
-    `What do you have? | Can I walk in? | As soon as you can. | Ten a.m. | Thank you. | In May. | Yes I would.
-    Yeah, she has. | That's what I need.`,
+    'What do you have? | Can I walk in? | As soon as you can. | Ten a.m. | Thank you. | In May.',
   ],
   [
     'mayBeCutShort',

@@ -53,6 +53,19 @@ test('a caller who thinks for over a second in mid-sentence has one turn, and is
   expect(line.heard).not.toContain('Sorry');
 });
 
+test.each([
+  ['Yes I would', 'like a different day'],
+  ['Yes I will', 'have to check first'],
+  ['Yeah I am', 'not sure'],
+])('"%s", a pause, and "%s" books nothing', async (start, rest) => {
+  const { line, record } = await sayAt(4, start);
+  await line.wait(1200);
+  await line.say(rest);
+  await line.wait(3000);
+  expect(record.turns.at(-1)).toBe(`${start} ${rest}`);
+  expect(line.heard).not.toContain('is booked');
+});
+
 test('words that were whole at one pause say nothing of the next', async () => {
   const speech = new FakeSpeech();
   const rung = await sayAt(0, 'I need a cleaning', speech);
@@ -102,6 +115,9 @@ test.each([
 
 test.each([
   ['oh wait one more thing', 'take your time.'],
+  ["no no don't hang up", 'take your time.'],
+  ['sorry before you go', 'take your time.'],
+  ['actually no', 'take your time.'],
   ['oh wait where can I park?', 'behind the building.'],
 ])('a goodbye with a quick "%s" keeps the call', async (rest, reply) => {
   const { line } = await sayAt(0, 'Thanks bye');
