@@ -81,14 +81,28 @@ function holds(match: RegExpExecArray, recurring: boolean): boolean {
   return recurring || !isPast;
 }
 
+/** A recogniser writes a gasp as punctuation. These pauses end no clause: a trailing off, or one after a small word. */
+const SMALL_WORD = either("an?|the|my|his|her|their|our|of|to|is|am|having|has|not|can['’]?t|cannot|[a-z]{2,6}n['’]t");
+const GASP = new RegExp(`(?:\\.{3}|…|—|(?<=\\b${SMALL_WORD})[.,])(?= ?[a-z])`, 'gi');
+
+interface Options {
+  trade: Trade;
+  /** The owner's own. */
+  phrases?: readonly string[];
+}
+
 /**
  * The emergency that a caller describes, if any. A sign counts unless it is plainly denied, supposed or long past:
- * a needless alarm costs a minute, and a missed one may cost a life. `phrases` are the owner's own.
+ * a needless alarm costs a minute, and a missed one may cost a life.
  */
-export function readEmergency(
-  text: string,
-  options: { trade: Trade; phrases?: readonly string[] },
-): Emergency | undefined {
+export function readEmergency(text: string, options: Options): Emergency | undefined {
+  const found = readAsPunctuated(text, options);
+  if (found) return found;
+  const unbroken = text.replace(GASP, ' ');
+  return unbroken === text ? undefined : readAsPunctuated(unbroken, options);
+}
+
+function readAsPunctuated(text: string, options: Options): Emergency | undefined {
   const whole = normalise(text);
   const recurring = STILL_GOING.test(whole);
   const parts = clauses(text);

@@ -85,6 +85,17 @@ test('denied, past, supposed and figurative signs are not emergencies', () => {
   for (const trade of TRADES) expect(misread(sentences, at(trade), undefined)).toEqual([]);
 });
 
+test('a pause in mid-sentence hides no sign, and a pause between sentences makes none', () => {
+  const gasped = heard(`
+    I think I am having a... stroke | I think he is having a. Stroke. | He is not… breathing | I can't. Breathe.
+    I have chest... pain | She isn't, breathing | Stroke! | Help, stroke`);
+  expect(misread(gasped, at('general'), 'medical')).toEqual([]);
+  const calm = heard(`
+    It's for my chest. Pain relief isn't needed. | I'm not having a... stroke | I had a... stroke years ago
+    My history is diabetes, stroke, and high blood pressure`);
+  expect(misread(calm, at('general'), undefined)).toEqual([]);
+});
+
 test('the gravest sign names the emergency', () => {
   expect(at('plumber')("It's an emergency, the basement is flooding and I smell gas")).toBe('gas');
 });

@@ -102,6 +102,8 @@ const HEART_AND_BRAIN: Scene[] = [
     cue('diabetic|(?:blood )?sugar (?:is|dropped|crashed)'),
     cue('confused|shaking|out of it|not making (?:any )?sense'),
   ),
+  // The bare word is a cry for help, except in a longer turn such as a list of past illnesses.
+  { ...medical(cue('^(?:help |please ){0,2}stroke$')), unless: /(?: \w+){3}/ },
 ];
 
 export const ILLNESS: Scene[] = [...AIRWAY, ...HEART_AND_BRAIN];
