@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import type { Store } from '../store/store.js';
-import { watchReadiness } from './readiness.js';
+import { type DatabaseCheck, watchReadiness } from './readiness.js';
 import type { Switchboard } from './switchboard.js';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -11,7 +11,7 @@ export async function addMonitoring(
   app: FastifyInstance,
   board: Switchboard,
   store: Pick<Store, 'unstoredTasks'>,
-  databaseAnswers: () => Promise<boolean>,
+  databaseAnswers: DatabaseCheck,
 ): Promise<void> {
   const readiness = watchReadiness(board, databaseAnswers);
   app.get('/readyz', async (_request, reply) => {

@@ -16,19 +16,22 @@ export interface Readiness {
   serving: boolean;
 }
 
-export function watchReadiness(board: Switchboard, databaseAnswers: () => Promise<boolean>): () => Promise<Readiness> {
+/** Whether the database answers. `keptMs` is how old an answer may be. */
+export type DatabaseCheck = (keptMs?: number) => Promise<boolean>;
+
+export function watchReadiness(board: Switchboard, databaseAnswers: DatabaseCheck): () => Promise<Readiness> {
   const voiceWorks = watchVoice(board);
   return async () => ({ database: await databaseAnswers(), voice: voiceWorks(), serving: board.phase === 'serving' });
 }
 
-export function watchDatabase({ clock }: Switchboard, store: Pick<Store, 'ping'>): () => Promise<boolean> {
-  let last: { staleAtMs: number; answer: Promise<boolean> } | undefined;
-  return async () => {
-    if (!last || last.staleAtMs <= clock.nowMs()) {
+export function watchDatabase({ clock }: Switchboard, store: Pick<Store, 'ping'>): DatabaseCheck {
+  let last: { answeredAtMs: number; answer: Promise<boolean> } | undefined;
+  return async (keptMs = DATABASE_ANSWER_KEPT_MS) => {
+    if (!last || last.answeredAtMs + keptMs <= clock.nowMs()) {
       // One ping at a time, however long it hangs.
-      const ping = { staleAtMs: Number.POSITIVE_INFINITY, answer: store.ping().then(isUp, isDown) };
+      const ping = { answeredAtMs: Number.POSITIVE_INFINITY, answer: store.ping().then(isUp, isDown) };
       void ping.answer.then(() => {
-        ping.staleAtMs = clock.nowMs() + DATABASE_ANSWER_KEPT_MS;
+        ping.answeredAtMs = clock.nowMs();
       });
       last = ping;
     }

@@ -96,7 +96,8 @@ export async function startServer(settings: Settings, options: ServerOptions): P
     const app = await buildApp(board, store, () => recovery);
     closers.unshift(() => hangUpAll(app, board));
     const databaseAnswers = watchDatabase(board, store);
-    await addConsole(app, board, databaseAnswers);
+    // An answer from before a page failed says nothing of why it did.
+    await addConsole(app, board, () => databaseAnswers(0));
     await addMonitoring(app, board, store, databaseAnswers);
     // Listening comes first: a second server that is refused its port must not "recover" the first one's calls.
     const url = await listen(app, settings);

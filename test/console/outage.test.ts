@@ -9,7 +9,8 @@ test.each([
   [true, 503, "The database isn't answering"],
   [false, 500, 'Something broke'],
 ])('a page that fails, with the database lost: %s', async (lost, status, title) => {
-  const { desk, owner } = await startConsole();
+  const { desk, owner, server } = await startConsole();
+  expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
   const { read } = desk.store.scope.database;
   const selectFrom = read.selectFrom.bind(read);
   const spy = vi
