@@ -30,24 +30,35 @@ const PLACES: [number, RegExp][] = [
 
 const placeIn = (words: string): number | undefined => PLACES.find(([, pattern]) => pattern.test(words))?.[0];
 
-const RETRACTS = either('no|nope|wait|sorry|actually|rather|i meant?|i said|make (?:that|it)|scratch that');
-const TAKES = either('(?:can|could) (?:i|we) (?:have|get|take|do)|(?:i will|let us|let me) (?:take|have|do|go with)');
+/** After "one", a recogniser often writes "no" as "know". */
+const RETRACTS = either(
+  'no|nope|(?<=one )know|wait|sorry|actually|rather|i meant?|i said|make (?:that|it)|scratch that|not that one',
+);
+const TAKES = either(
+  '(?:can|could) (?:i|we) (?:have|get|take|do)|(?:i will|let us|let me) (?:take|have|do|go with)',
+  'i (?:want|wanted|would like|would prefer)',
+);
 const PLACE = either('(?:the|option|number) \\w+(?: (?:one|option|time|slot|choice))?', '\\w+ one');
+const PREFERRED = either('instead|(?:is|would be|works|suits(?: me)?|sounds) better');
+const COURTESY = '(?: please| then| thanks| thank you| sorry){0,3}';
 const CORRECTED = phrases(
-  `${RETRACTS}(?: ${TAKES}| i (?:want|wanted|would like|would prefer))? (${PLACE})(?: please| instead| then| thanks){0,3}$`,
+  `(?:${RETRACTS} |^(?=.* ${PREFERRED}))(?:${TAKES} )?(${PLACE})(?: ${PREFERRED})?${COURTESY}$`,
 );
 
-/** The item that a turn ends by picking in place of an earlier pick: "no, the third one". */
+const correctedPlace = (text: string): number | undefined => placeIn(CORRECTED.exec(normalise(text))?.[1] ?? '');
+
+/** Whether a turn ends by picking from a list in place of an earlier pick: "no, the third one". */
+export const correctsChoice = (text: string): boolean => correctedPlace(text) !== undefined;
+
 export function readCorrectedChoice<Item>(text: string, items: Item[]): Item | undefined {
-  const place = placeIn(CORRECTED.exec(normalise(text))?.[1] ?? '');
+  const place = correctedPlace(text);
   return place === undefined ? undefined : items.at(place);
 }
 
 /** The item of a list that the caller picks by its place: "the second one". */
 export function readChoice<Item>(text: string, items: Item[]): Item | undefined {
   const words = normalise(text);
-  const corrected = placeIn(CORRECTED.exec(words)?.[1] ?? '');
-  const place = corrected ?? (/\bnot the\b/.test(words) ? undefined : placeIn(words));
+  const place = correctedPlace(text) ?? (/\bnot the\b/.test(words) ? undefined : placeIn(words));
   return place === undefined ? undefined : items.at(place);
 }
 

@@ -82,11 +82,12 @@ export const ONLY_GREETS = phrases(
 );
 /** A call for help that doesn't say with what. */
 export const PLEADS = phrases(
-  '^(?:please |oh |someone |somebody )*help|please help|(?:need|want) (?:\\w+ )?help (?:right )?(?:now|away|fast|quickly)',
-  '(?<!not |not very |not that |nothing |non )(?:urgent(?:ly)?|hurry up|please hurry)|(?:it|this) can not wait|something is (?:very |really )?wrong',
+  '(?:^(?:(?:hi|hello|(?:my )?god|someone|my \\w+) ){0,3}|please )help(?: me| us| him| her| please| now| help){0,4}$',
+  '(?:need|want) (?:\\w+ )?help (?:right )?(?:now|away|fast|quick|quickly)|(?:it|this) can not wait',
+  '(?<!(?:not|nothing|non)(?: \\w+){0,2} )urgent(?:ly)?|hurry up|please hurry|something is (?:very |really )?wrong',
 );
 export const NAMES_AN_OPTION = phrases(
-  '(?:first|second|third|middle|last) (?:one|option|time|slot|choice)|option \\w+',
+  '(?:first|1st|second|2nd|third|3rd|middle|last) (?:one|option|slot|choice)|option \\w+',
 );
 const FAREWELL = either(
   'bye|goodbye|wrong number|(?:have|got|need) to (?:go|run)(?! (?:to|at|by|in|with))|i will (?:call|try) (?:you )?(?:back|again|later)',
@@ -94,6 +95,7 @@ const FAREWELL = either(
 /** What takes a goodbye back. */
 export const NOT_DONE = either(
   '(?<!not )wait|(?:hang|hold) on|(?:there is |i have )?one (?:more|other|last) (?:thing|question)|i (?:almost )?forgot',
+  'do not (?:hang up|go)(?: yet)?|before (?:you|i) (?:go|hang up)|not yet|actually no$',
 );
 export const LEAVING = phrases(`${FAREWELL}(?! ~4 ${NOT_DONE})`);
 const HOLD_ON = '(?:hang|hold) on|(?:one|just a|give me a|wait a) (?:sec|second|moment|minute)|bear with me';

@@ -136,7 +136,8 @@ function impliedGoal(work: Work, { text, words, asked, consent }: Heard): Intent
   const onlyWhen = namesWhen(work, text) && !cue.THANKS.test(words);
   if (onlyWhen && !named && record.verified?.appointments.length && !cue.AS_WELL.test(words)) return 'move';
   const agrees = asked === 'wantToBook' && consent === 'yes';
-  const forSomeone = readPerson(text) && (record.actions.length > 0 || !onlyNamesRelative(text));
+  const saysNoMore = cue.PLEADS.test(words) || (record.actions.length === 0 && onlyNamesRelative(text));
+  const forSomeone = readPerson(text) && !saysNoMore;
   return named || onlyWhen || agrees || forSomeone || cue.HAS_A_PROBLEM.test(words) ? 'book' : undefined;
 }
 

@@ -3,6 +3,7 @@ import { lines } from '../../../prompts/en.js';
 import type { IntakeField } from '../../business/business.js';
 import { answerFor } from '../../call/answers.js';
 import { withoutDetails } from '../../call/search/without-details.js';
+import { correctsChoice } from '../../language/choices.js';
 import * as cue from '../../language/cues.js';
 import { asksSomething, readIntent, splitRequests } from '../../language/intent.js';
 import { readPerson } from '../../language/party.js';
@@ -22,6 +23,7 @@ const DICTATING = new Set(['message', 'leaveMessage', 'leaveRequest']);
 /** A birth date, a spelling or a number holds words that look like days and times. */
 function speaksOfVisit({ words, asked, objecting }: Heard, { spokenTo, corrected }: Taken): boolean {
   if (cue.ABOUT_THE_VISIT.test(words) || cue.ADDS_A_WISH.test(words)) return true;
+  if (cue.NAMES_AN_OPTION.test(words) && correctsChoice(words)) return true;
   if (cue.AT_A_TIME.test(words) && !spokenTo.includes('phone')) return true;
   if (fieldAsked(asked)) return spokenTo.length === 0 && !cue.isOnlyNumbers(words);
   return !objecting || (corrected.length === 0 && !spokenTo.some((field) => cue.MENTIONS[field].test(words)));

@@ -83,7 +83,6 @@ function withoutGoal(work: Work, { words, asked, consent }: Heard, hadGoal: bool
   if (!work.understood && asked === 'anythingElse' && cue.THANKS.test(words)) speak(work, lines.welcome);
   else if (hadGoal && !work.replied) speak(work, lines.okay);
   if (work.replied || hadGoal) return questions.anythingElse;
-  if (cue.PLEADS.test(words)) return questions.whatIsWrong;
   if (work.understood || (consent === 'yes' && !OPENING_QUESTIONS.has(asked))) return questions.help;
   if (!cue.GREETS.test(words) && consent !== 'yes') speak(work, lines.missed);
   else if (!OPENING_QUESTIONS.has(asked)) return questions.help;
@@ -97,6 +96,7 @@ const correctsRecord = ({ plan }: Work, { text, words }: Heard): boolean =>
 function acknowledge(work: Work, heard: Heard, hadGoal: boolean): Question | undefined {
   const { text, words, asked } = heard;
   const { plan, turn } = work;
+  if (!plan.goal && !hadGoal && !work.replied && cue.PLEADS.test(words)) return questions.whatIsWrong;
   if (!work.understood && asksSomething(text) && !(cue.GREETS.test(words) && cue.ONLY_GREETS.test(words))) {
     speak(work, fieldAsked(asked) && cue.ASKS_WHY.test(words) ? lines.whyWeAsk : lines.noAnswer);
     if (!plan.goal) return offerMessage(work);

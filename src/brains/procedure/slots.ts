@@ -59,9 +59,10 @@ function pickedSlot(work: Work, { text, words, consent }: Heard): OfferedSlot | 
 
 /** Another of the times that the caller chose among. Once a birth date has come up, a bare "the third" may be its day. */
 function repickedSlot(work: Work, { text, words, asked }: Heard): OfferedSlot | undefined {
-  const { offer, notes, turns } = work.turn.record;
-  if (!offer || !notes.slot || exactSlot(offer) || work.plan.stale || work.understood) return undefined;
-  const justPicked = notes.slot.turn === turns.length - 1 && asked !== 'birthDate';
+  const { offer, notes, turns, question } = work.turn.record;
+  const hasOwnList = question?.expect === 'choice' || asked === 'whichBirthDate';
+  if (!offer || !notes.slot || exactSlot(offer) || work.plan.stale || hasOwnList) return undefined;
+  const justPicked = notes.slot.turn === turns.length - 1 && asked !== 'birthDate' && !work.understood;
   return justPicked || cue.NAMES_AN_OPTION.test(words) ? readCorrectedChoice(text, offer.slots) : undefined;
 }
 

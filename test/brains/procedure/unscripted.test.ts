@@ -142,11 +142,15 @@ test('after an emergency, a question gets the safety line and is no message', as
 
 describe('a caller who has not yet said what is wrong', () => {
   const asked = { hears: /^(?!.*catch that).*What's wrong\?$/ };
-  each(['Help me please', "It's urgent", 'I need help right now', 'please hurry'].map((said) => [said, [], asked]));
+  const pleas = `Help me please | It's urgent | I need help right now | please hurry | oh god help me | hi, help
+    my husband, help | can you help me, it's really urgent`;
+  each(pleas.split(/ \| |\n +/).map((said) => [said, [], asked]));
   each([
     ['help | he has collapsed and is not breathing | .', [], { handoff: 'emergency' }],
     ["it's urgent | I need a cleaning", 'cleaning'],
-    ["it's nothing urgent", [], { hears: /Which would you like\?$/ }],
+    ['help | stroke | .', [], { handoff: 'emergency' }],
+    ["it isn't really urgent", [], { hears: /Which would you like\?$/ }],
+    ['nothing too urgent, just a question', [], { hears: /Which would you like\?$/ }],
     ['my husband | .', [], { hears: /How can I help you\?$/ }],
     ['my son | he needs a cleaning', 'cleaning', { hears: /the person it's for/ }],
     ['a cleaning | anythingElse: my husband | .', 'cleaning', { hears: /Which service[^?]+\?$/ }],
