@@ -91,9 +91,10 @@ test('a pause in mid-sentence hides no sign, and a pause between sentences makes
     I have chest... pain | She isn't, breathing | Stroke! | Help, stroke`);
   expect(misread(gasped, at('general'), 'medical')).toEqual([]);
   const calm = heard(`
-    It's for my chest. Pain relief isn't needed. | I'm not having a... stroke | I had a... stroke years ago
+    I'm not having a... stroke | I had a... stroke years ago
     My history is diabetes, stroke, and high blood pressure`);
   expect(misread(calm, at('general'), undefined)).toEqual([]);
+  expect(at('general')('I know it by heart. Attack of nerves, sorry.')).toBeUndefined();
 });
 
 test('the gravest sign names the emergency', () => {
