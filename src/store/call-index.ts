@@ -13,7 +13,7 @@ import { termsOf, wordsOfCall } from './call-terms.js';
 import { putTerms } from './call-words.js';
 import { readRecord } from './calls.js';
 import type { Queries, Scope, Tables } from './database.js';
-import { prepared } from './prepared.js';
+import { prepared, preparedWithList } from './prepared.js';
 
 /** One transaction's worth, which is as long as a live call can be kept waiting. */
 const CALLS_A_BATCH = 25;
@@ -68,23 +68,37 @@ async function freePlace(queries: Queries, { database }: Scope, { startedAtMs }:
   return place;
 }
 
-async function addToDays(queries: Queries, { businessId }: Scope, changes: Map<number, Figures>): Promise<void> {
+const figuresOfDay = prepared((queries, { businessId, day }: { businessId: string; day: number }) =>
+  queries.selectFrom('call_days').select('figures').where('business_id', '=', businessId).where('day', '=', day),
+);
+
+const putDay = prepared((queries, row: Tables['call_days']) =>
+  queries
+    .insertInto('call_days')
+    .values(row)
+    .onConflict((conflict) => conflict.columns(['business_id', 'day']).doUpdateSet({ figures: row.figures })),
+);
+
+async function addToDays(
+  queries: Queries,
+  { database, businessId }: Scope,
+  changes: Map<number, Figures>,
+): Promise<void> {
   for (const [day, change] of changes) {
     if (Object.keys(change).length === 0) continue;
-    const key = { business_id: businessId, day };
-    const old = await queries
-      .selectFrom('call_days')
-      .select('figures')
-      .where((is) => is.and(key))
-      .executeTakeFirst();
+    const [old] = (await figuresOfDay(database, { businessId, day }, queries)).rows;
     const figures = JSON.stringify(addFigures(JSON.parse(old?.figures ?? '{}'), change));
-    await queries
-      .insertInto('call_days')
-      .values({ ...key, figures })
-      .onConflict((conflict) => conflict.columns(['business_id', 'day']).doUpdateSet({ figures }))
-      .execute();
+    await putDay(database, { business_id: businessId, day, figures }, queries);
   }
 }
+
+const recordsOf = preparedWithList((queries, { businessId }: { businessId: string }, callIds) =>
+  queries.selectFrom('calls').select('record').where('business_id', '=', businessId).where('id', 'in', callIds),
+);
+
+const digestsOf = preparedWithList((queries, { businessId }: { businessId: string }, callIds) =>
+  queries.selectFrom('call_digests').selectAll().where('business_id', '=', businessId).where('call_id', 'in', callIds),
+);
 
 /** With no zone, a call stays in the day that it was counted in, or uncounted. */
 export async function reindex(
@@ -94,19 +108,9 @@ export async function reindex(
   { timezone, forget }: { timezone?: string; forget?: boolean },
 ): Promise<void> {
   const { businessId, database } = scope;
-  const [calls, digests] = await Promise.all([
-    queries
-      .selectFrom('calls')
-      .select('record')
-      .where('business_id', '=', businessId)
-      .where('id', 'in', callIds)
-      .execute(),
-    queries
-      .selectFrom('call_digests')
-      .selectAll()
-      .where('business_id', '=', businessId)
-      .where('call_id', 'in', callIds)
-      .execute(),
+  const [{ rows: calls }, { rows: digests }] = await Promise.all([
+    recordsOf(database, { businessId }, callIds, queries),
+    digestsOf(database, { businessId }, callIds, queries),
   ]);
   const changes = new Map<number, Figures>();
   const change = (day: number | null, figures: Figures, sign: 1 | -1): void => {
@@ -168,6 +172,15 @@ const dueCalls = prepared((queries, waiting: Waiting) =>
   ),
 );
 
+const markIndexed = preparedWithList(
+  (queries, { businessId, sinceMs }: { businessId: string; sinceMs: number }, callIds) =>
+    queries
+      .deleteFrom('calls_to_index')
+      .where('business_id', '=', businessId)
+      .where('started_at_ms', '>=', sinceMs)
+      .where('call_id', 'in', callIds),
+);
+
 /** Indexes one batch of the calls that have changed, newest first. False when more are due. */
 export async function catchUp(scope: Scope, business: Zoned, batch = CALLS_A_BATCH): Promise<boolean> {
   if (await indexBatch(scope, business, batch, changedCalls)) return true;
@@ -185,12 +198,7 @@ async function indexBatch(scope: Scope, { timezone }: Zoned, batch: number, find
       const [oldest, callIds] = [taken.at(-1), taken.map(({ call_id }) => call_id)];
       if (!oldest) return true;
       await reindex(queries, scope, callIds, { timezone });
-      await queries
-        .deleteFrom('calls_to_index')
-        .where('business_id', '=', businessId)
-        .where('started_at_ms', '>=', oldest.started_at_ms)
-        .where('call_id', 'in', callIds)
-        .execute();
+      await markIndexed(database, { businessId, sinceMs: oldest.started_at_ms }, callIds, queries);
       return rows.length <= batch;
     },
     // A batch that a power cut undoes is still waiting afterwards.

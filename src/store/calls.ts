@@ -2,7 +2,7 @@ import { type Insertable, type SelectQueryBuilder, sql } from 'kysely';
 import type { CallRecord } from '../call/record.js';
 import type { Calls } from '../call/trace.js';
 import type { Queries, Scope, Tables } from './database.js';
-import { ONE_UNSYNCED_STATEMENT, prepared } from './prepared.js';
+import { ONE_UNSYNCED_STATEMENT, prepared, preparedWithList } from './prepared.js';
 import type { TraceQueue } from './trace-queue.js';
 
 export function readRecord(row: { record: string }): CallRecord {
@@ -24,6 +24,15 @@ const saveCall = prepared((queries, call: Insertable<Tables['calls']>) => {
 
 const loadCall = prepared((queries, { businessId, callId }: { businessId: string; callId: string }) =>
   queries.selectFrom('calls').select('record').where('business_id', '=', businessId).where('id', '=', callId),
+);
+
+const callsWithStatus = preparedWithList((queries, { businessId }: { businessId: string }, statuses) =>
+  queries
+    .selectFrom('calls')
+    .select(['record', 'saved_at_ms'])
+    .where('business_id', '=', businessId)
+    .where('status', 'in', statuses as CallRecord['status'][])
+    .orderBy('started_at_ms'),
 );
 
 type Sums = SelectQueryBuilder<
@@ -100,13 +109,7 @@ export function storedCalls(scope: Scope, trace: TraceQueue): Calls {
 
     async unfinished(only) {
       await database.written();
-      const rows = await database.read
-        .selectFrom('calls')
-        .select(['record', 'saved_at_ms'])
-        .where('business_id', '=', businessId)
-        .where('status', 'in', only ? [only] : ['open', 'with_twilio'])
-        .orderBy('started_at_ms')
-        .execute();
+      const { rows } = await callsWithStatus(database, { businessId }, only ? [only] : ['open', 'with_twilio']);
       return rows.map((row) => ({ record: readRecord(row), savedAtMs: row.saved_at_ms }));
     },
 

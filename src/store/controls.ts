@@ -39,6 +39,14 @@ const readSwitches = prepared((queries, { businessId }: { businessId: string }) 
     .where('business_id', '=', businessId),
 );
 
+const findBlocked = prepared((queries, { businessId, phone }: { businessId: string; phone: string }) =>
+  queries
+    .selectFrom('blocked_numbers')
+    .select('phone')
+    .where('business_id', '=', businessId)
+    .where('phone', '=', phone),
+);
+
 export function storedControls({ database, businessId, clock }: Scope): Controls {
   const blocked = (): Promise<BlockedNumber[]> =>
     database.read
@@ -69,8 +77,7 @@ export function storedControls({ database, businessId, clock }: Scope): Controls
     },
 
     async isBlocked(phone) {
-      const numbers = database.read.selectFrom('blocked_numbers').select('phone');
-      return (await numbers.where((is) => is.and({ business_id: businessId, phone })).execute()).length > 0;
+      return (await findBlocked(database, { businessId, phone })).rows.length > 0;
     },
 
     async block(phone, by) {

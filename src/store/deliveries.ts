@@ -1,4 +1,5 @@
 import { type Scope, withoutNulls } from './database.js';
+import { prepared } from './prepared.js';
 
 /** The furthest that a provider has reported one operation's message to have got. */
 export interface Delivery {
@@ -19,17 +20,24 @@ export interface Deliveries {
   handled(delivery: Delivery): Promise<void>;
 }
 
-export function storedDeliveries({ database, businessId, clock }: Scope): Deliveries {
-  const deliveries = database.read
+const COLUMNS = [
+  'operation_id as operationId',
+  'provider_id as providerId',
+  'status',
+  'progress',
+  'error_code as errorCode',
+] as const;
+
+const deliveryOf = prepared((queries, { businessId, operationId }: { businessId: string; operationId: string }) =>
+  queries
     .selectFrom('deliveries')
-    .select([
-      'operation_id as operationId',
-      'provider_id as providerId',
-      'status',
-      'progress',
-      'error_code as errorCode',
-    ])
-    .where('business_id', '=', businessId);
+    .select(COLUMNS)
+    .where('business_id', '=', businessId)
+    .where('operation_id', '=', operationId),
+);
+
+export function storedDeliveries({ database, businessId, clock }: Scope): Deliveries {
+  const deliveries = database.read.selectFrom('deliveries').select(COLUMNS).where('business_id', '=', businessId);
   return {
     async report({ operationId, providerId, status, progress, errorCode = null }) {
       const row = { status, progress, error_code: errorCode, reported_at_ms: clock.nowMs(), handled_at_ms: null };
@@ -49,7 +57,7 @@ export function storedDeliveries({ database, businessId, clock }: Scope): Delive
     },
 
     async get(operationId) {
-      const row = await deliveries.where('operation_id', '=', operationId).executeTakeFirst();
+      const [row] = (await deliveryOf(database, { businessId, operationId })).rows;
       return row && withoutNulls(row);
     },
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Selectable, UpdateResult } from 'kysely';
+import type { Insertable, Selectable, UpdateResult } from 'kysely';
 import { type Inbox, type NewTask, TASK_KINDS, type Task, type TaskKind } from '../actions/task.js';
 import { type Queries, type Scope, type Tables, withoutNulls } from './database.js';
 import { type Prepared, prepared } from './prepared.js';
@@ -28,19 +28,39 @@ export async function openTasks(queries: Queries, businessId?: string, kind?: Ta
   return rows.map(readTask).sort((a, b) => TASK_KINDS.indexOf(a.kind) - TASK_KINDS.indexOf(b.kind));
 }
 
-export async function findTask(queries: Queries, { businessId }: Scope, key: string): Promise<Task | undefined> {
-  const tasks = queries.selectFrom('tasks').selectAll().where('business_id', '=', businessId);
-  const row = await tasks.where('key', '=', key).executeTakeFirst();
+const taskByKey = prepared((queries, { businessId, key }: { businessId: string; key: string }) =>
+  queries.selectFrom('tasks').selectAll().where('business_id', '=', businessId).where('key', '=', key),
+);
+
+const putTask = prepared((queries, task: Insertable<Tables['tasks']>) => {
+  const { business_id, id, key, created_at_ms, ...changing } = task;
+  return queries
+    .insertInto('tasks')
+    .values(task)
+    .onConflict((conflict) => conflict.columns(['business_id', 'key']).doUpdateSet(changing))
+    .returningAll();
+});
+
+export async function findTask(
+  queries: Queries,
+  { database, businessId }: Scope,
+  key: string,
+): Promise<Task | undefined> {
+  const [row] = (await taskByKey(database, { businessId, key }, queries)).rows;
   return row && readTask(row);
 }
 
 /** `Inbox.raise`, inside a larger transaction. */
 export async function raiseTask(queries: Queries, scope: Scope, task: NewTask): Promise<Task> {
-  const { businessId, clock } = scope;
+  const { database, businessId, clock } = scope;
   const before = await findTask(queries, scope, task.key);
   // More details don't undo an acknowledgement. Reopening does, and so does becoming another kind.
   const carriesOn = before?.status === 'open' && before.kind === task.kind;
   const row = {
+    business_id: businessId,
+    id: randomBytes(6).toString('hex'),
+    key: task.key,
+    created_at_ms: clock.nowMs(),
     kind: task.kind,
     call_id: task.callId,
     summary: task.summary,
@@ -49,13 +69,8 @@ export async function raiseTask(queries: Queries, scope: Scope, task: NewTask): 
     acknowledged_by: (carriesOn && before.acknowledgedBy) || null,
     updated_at_ms: clock.nowMs(),
   };
-  const id = randomBytes(6).toString('hex');
-  const stored = await queries
-    .insertInto('tasks')
-    .values({ business_id: businessId, id, key: task.key, created_at_ms: clock.nowMs(), ...row })
-    .onConflict((conflict) => conflict.columns(['business_id', 'key']).doUpdateSet(row))
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  const [stored] = (await putTask(database, row, queries)).rows;
+  if (!stored) throw new Error(`The task ${task.key} was not stored.`);
   return readTask(stored);
 }
 

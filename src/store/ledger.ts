@@ -3,7 +3,7 @@ import { type Action, type ActionState, BY_HAND, isByHand } from '../actions/act
 import type { Grant } from '../actions/authorize.js';
 import type { Ledger } from '../actions/ledger.js';
 import { type Queries, type Scope, type Tables, withoutNulls } from './database.js';
-import { prepared } from './prepared.js';
+import { type Prepared, prepared } from './prepared.js';
 import { eventRow, type TraceQueue } from './trace-queue.js';
 
 type Row = Omit<Selectable<Tables['actions']>, 'seq' | 'erased_at_ms' | 'server_id'>;
@@ -165,6 +165,19 @@ export async function revokeGrants(queries: Queries, { businessId, clock }: Scop
     .execute();
 }
 
+type Search = { businessId: string; value: string };
+
+const actionsBy = (column: 'id' | 'state' | 'call_id'): Prepared<Search, Selectable<Tables['actions']>> =>
+  prepared((queries, { businessId, value }: Search) =>
+    queries
+      .selectFrom('actions')
+      .selectAll()
+      .where('business_id', '=', businessId)
+      .where(column, '=', value)
+      .orderBy('seq'),
+  );
+const ACTIONS_BY = { id: actionsBy('id'), state: actionsBy('state'), call_id: actionsBy('call_id') };
+
 export function storedLedger(scope: Scope, trace: TraceQueue): Ledger {
   const { database, businessId } = scope;
 
@@ -174,9 +187,8 @@ export function storedLedger(scope: Scope, trace: TraceQueue): Ledger {
     return database.write(change);
   }
 
-  async function where(column: 'id' | 'state' | 'call_id', value: string): Promise<Action[]> {
-    const actions = database.read.selectFrom('actions').selectAll().where('business_id', '=', businessId);
-    return (await actions.where(column, '=', value).orderBy('seq').execute()).map(readAction);
+  async function where(column: keyof typeof ACTIONS_BY, value: string): Promise<Action[]> {
+    return (await ACTIONS_BY[column](database, { businessId, value })).rows.map(readAction);
   }
 
   return {

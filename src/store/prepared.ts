@@ -20,7 +20,7 @@ export type Prepared<Values, Row> = (
 ) => Promise<QueryResult<Row>>;
 
 /**
- * A query of every turn, compiled once for each database: building and compiling it costs several times what running
+ * A query of every call, compiled once for each database: building and compiling it costs several times what running
  * it does. `build` gets blanks in place of the values, so it may only pass them on, and never look at them.
  */
 export function prepared<Values extends object, Row>(
@@ -41,5 +41,23 @@ export function prepared<Values extends object, Row>(
     const { query, keys } = known;
     const parameters = keys.map((key, at) => (key === undefined ? query.parameters[at] : values[key]));
     return queries.executeQuery<Row>({ query: query.query, queryId: query.queryId, sql: query.sql, parameters });
+  };
+}
+
+/** Longer lists come from bulk work, where compiling is a small part of the cost. */
+const LONGEST_KEPT_LIST = 8;
+
+/** Like `prepared`, for a query with a list of texts in it. It is compiled once for each length of the list. */
+export function preparedWithList<Values extends object, Row>(
+  build: (queries: Queries, values: Values, list: string[]) => Compilable<Row>,
+): (database: Database, values: Values, list: readonly string[], queries?: Queries) => Promise<QueryResult<Row>> {
+  const byLength: Prepared<Values & Record<number, string>, Row>[] = [];
+  return (database, values, list, queries) => {
+    const { length } = list;
+    const run =
+      byLength[length] ??
+      prepared((read, all: Values & Record<number, string>) => build(read, all, Array.from({ ...all, length })));
+    if (length <= LONGEST_KEPT_LIST) byLength[length] = run;
+    return run(database, { ...values, ...list }, queries);
   };
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { type Expression, type SqlBool, sql } from 'kysely';
 import type { Clock } from '../actions/clock.js';
@@ -19,6 +18,7 @@ import { acknowledgeTask, openTasks, readTask, storedInbox } from './inbox.js';
 import { keptTasks } from './kept-tasks.js';
 import { type LastStep, watchLastSteps } from './last-steps.js';
 import { storedLedger } from './ledger.js';
+import { spend } from './spent-tokens.js';
 import { openSqlite } from './sqlite.js';
 import { traceQueue } from './trace-queue.js';
 
@@ -72,8 +72,6 @@ export interface StoreOptions {
   /** Hears of trace events and kept tasks that could not be written, since nobody waits for those. */
   onError?(error: unknown): void;
 }
-
-const TOKEN_GRACE_MS = 86_400_000;
 
 export async function openStore(databaseUrl: string, clock: Clock, options: StoreOptions = {}): Promise<Store> {
   const { create = true, onError = (error) => process.emitWarning(`Something was not stored: ${error}`) } = options;
@@ -156,22 +154,4 @@ function onlyMatch<Row extends { id: string }>([first, second]: Row[], prefix: s
   if (!prefix) return undefined;
   if (!second || first?.id === prefix) return first;
   throw new SetupError(`More than one ${what} starts with "${prefix}". Give more of its id.`);
-}
-
-function spend({ database, businessId, clock }: Scope, token: string, expiresAtMs: number): Promise<boolean> {
-  const digest = createHash('sha256').update(token).digest('hex');
-  return database.write(async (queries) => {
-    const forgetBeforeMs = clock.nowMs() - TOKEN_GRACE_MS;
-    await queries
-      .deleteFrom('spent_tokens')
-      .where('business_id', '=', businessId)
-      .where('expires_at_ms', '<', forgetBeforeMs)
-      .execute();
-    const { numInsertedOrUpdatedRows } = await queries
-      .insertInto('spent_tokens')
-      .values({ business_id: businessId, digest, expires_at_ms: Math.max(expiresAtMs, clock.nowMs()) })
-      .onConflict((conflict) => conflict.doNothing())
-      .executeTakeFirstOrThrow();
-    return numInsertedOrUpdatedRows === 1n;
-  });
 }
