@@ -2,7 +2,7 @@
  * Requests that wait for staff. Each change is one transaction over the request, its action, its hold, its grant and
  * its task, so a crash can't part them, and of two that race only one finds the request as it expects.
  */
-import type { Selectable, Updateable } from 'kysely';
+import { type Selectable, sql, type Updateable } from 'kysely';
 import { type Action, advance } from '../actions/action.js';
 import type { ApprovalRequest } from '../actions/approval.js';
 import { checkGrant, type Grant } from '../actions/authorize.js';
@@ -197,7 +197,8 @@ export function storedRequests(scope: Scope): Requests {
       const rows = await database.read
         .selectFrom('approval_requests')
         .selectAll()
-        .where('business_id', '=', businessId)
+        // As an expression it fits no index, so SQLite takes that of the untold, and not one of every request.
+        .where(sql`business_id || ''`, '=', businessId)
         .where('told', 'is', null)
         .where((is) => is.or([is('status', '<>', 'waiting'), is('expires_at_ms', '<=', clock.nowMs())]))
         .execute();

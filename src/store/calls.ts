@@ -26,13 +26,13 @@ const loadCall = prepared((queries, { businessId, callId }: { businessId: string
   queries.selectFrom('calls').select('record').where('business_id', '=', businessId).where('id', '=', callId),
 );
 
+/** Unordered: to save itself a sort, SQLite would read all the business's calls by their start. */
 const callsWithStatus = preparedWithList((queries, { businessId }: { businessId: string }, statuses) =>
   queries
     .selectFrom('calls')
     .select(['record', 'saved_at_ms'])
     .where('business_id', '=', businessId)
-    .where('status', 'in', statuses as CallRecord['status'][])
-    .orderBy('started_at_ms'),
+    .where('status', 'in', statuses as CallRecord['status'][]),
 );
 
 type Sums = SelectQueryBuilder<
@@ -110,7 +110,9 @@ export function storedCalls(scope: Scope, trace: TraceQueue): Calls {
     async unfinished(only) {
       await database.written();
       const { rows } = await callsWithStatus(database, { businessId }, only ? [only] : ['open', 'with_twilio']);
-      return rows.map((row) => ({ record: readRecord(row), savedAtMs: row.saved_at_ms }));
+      return rows
+        .map((row) => ({ record: readRecord(row), savedAtMs: row.saved_at_ms }))
+        .sort((a, b) => a.record.startedAtMs - b.record.startedAtMs);
     },
 
     async totals({ sinceMs, from, exceptCallId }) {
