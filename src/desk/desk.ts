@@ -16,7 +16,7 @@ import { closedAsSwitched } from '../store/controls.js';
 import type { BusinessStore } from '../store/store.js';
 import type { Approvals } from './approvals/types.js';
 import type { BackOffice } from './back-office.js';
-import { recounting, spentToday } from './spending.js';
+import { watchSpending } from './spending.js';
 import type { Desk } from './types.js';
 
 const ATTEMPTED = new Set(['attempted', 'confirmed', 'failed', 'unknown']);
@@ -45,8 +45,7 @@ export function assembleDesk({ store, backOffice, approvals, newBrain, callsOver
   const alert: Services['alert'] = (task) => backOffice.alert(task);
   const services: Services = { ...parts, ledger, inbox, calls, calendar, customers, messenger, alert };
 
-  const spending = { business, clock, calls };
-  const recount = recounting(spending);
+  const spending = watchSpending({ business, clock, calls });
   const today = async (): Promise<Business> => closedAsSwitched(business, await controls.switches());
 
   /** The ledger knows more than a record that was saved while a write was under way. */
@@ -81,7 +80,7 @@ export function assembleDesk({ store, backOffice, approvals, newBrain, callsOver
         calls.trace(id, { type: 'started', channel, from });
         await calls.save(record);
       }
-      return { record, refusal: admissionRefused(business.limits, await spentToday(spending, record)) };
+      return { record, refusal: admissionRefused(business.limits, await spending.before(record)) };
     },
 
     async connect(callId, { voice, brain, resume }) {
@@ -89,8 +88,8 @@ export function assembleDesk({ store, backOffice, approvals, newBrain, callsOver
       Object.assign(record, { status: 'open', departure: undefined, endedAtMs: undefined });
       if (resume) await calls.save(record);
       calendar.prefetch?.();
-      const spent = await spentToday(spending, record);
-      const own = callsOverlap ? recount(record, spent) : calls;
+      const spent = await spending.before(record);
+      const own = callsOverlap ? spending.recounting(record, spent) : calls;
       return runCall({
         services: { ...services, calls: own, business: await today(), ...(approvals && (await approvals.forCall())) },
         record,

@@ -3,13 +3,16 @@
 import type { Clock } from '../actions/clock.js';
 import type { Business } from '../business/business.js';
 import { startOfDay } from '../business/local-time.js';
-import type { Spent } from '../call/guards.js';
+import { admissionRefused, type Spent } from '../call/guards.js';
 import type { CallRecord } from '../call/record.js';
 import type { Calls, Totals } from '../call/trace.js';
 
 /** The sums cost more as the day goes on. */
 const RECOUNT_AFTER_MS = 5000;
 const SHARE_FOR_MS = 1000;
+/** From this many calls in a day, a sum for each new call would hold up the live ones. */
+const BUSY_DAY_CALLS = 1000;
+const NEAR_A_CEILING = 0.9;
 
 interface Parts {
   business: Business;
@@ -17,11 +20,11 @@ interface Parts {
   calls: Calls;
 }
 
-export async function spentToday({ business, clock, calls }: Parts, { id, from }: CallRecord): Promise<Spent> {
-  const sinceMs = startOfDay(business.timezone, clock.nowMs());
-  const day = await calls.totals({ sinceMs, exceptCallId: id });
-  const own = await calls.totals({ sinceMs, from: from ?? null, exceptCallId: id });
-  return from ? { day, caller: own } : { day, withheld: own };
+export interface Spending {
+  /** What had been used when this call came, or came back. */
+  before(record: CallRecord): Promise<Spent>;
+  /** A `Calls` whose saves also bring `spent` up to date, so that calls at the same time count each other. */
+  recounting(first: CallRecord, spent: Spent): Calls;
 }
 
 interface Count {
@@ -41,42 +44,70 @@ function less(all: Totals, part: Totals): Totals {
   return rest;
 }
 
-/**
- * Gives each call a `Calls` whose saves also bring its `spent` up to date, so that calls at the same time count each
- * other. They share one count of the day, and each takes its own part out of it.
- */
-export function recounting({ business, clock, calls }: Parts): (first: CallRecord, spent: Spent) => Calls {
-  let latest: Count | undefined;
+/** Whether the calls of the last second could decide if the next is let in. */
+function isClose({ limits }: Business, day: Totals): boolean {
+  const measures = Object.keys(limits.day) as (keyof Totals)[];
+  const near = measures.some((measure) => day[measure] >= NEAR_A_CEILING * limits.day[measure]);
+  return near && !admissionRefused(limits, { day });
+}
 
-  function count(nowMs: number): Count {
+/** Calls share one count of the day, and each takes its own part out of it. */
+export function watchSpending({ business, clock, calls }: Parts): Spending {
+  let latest: Count | undefined;
+  let busyDayMs: number | undefined;
+
+  function recentCount(nowMs: number): Count {
+    if (latest && nowMs - latest.atMs < SHARE_FOR_MS) return latest;
     const sinceMs = startOfDay(business.timezone, nowMs);
-    return { atMs: nowMs, sinceMs, day: calls.totals({ sinceMs, exceptCallId: '' }) };
+    latest = { atMs: nowMs, sinceMs, day: calls.totals({ sinceMs, exceptCallId: '' }) };
+    return latest;
   }
 
-  return (first, spent) => {
-    let countedAtMs = clock.nowMs();
-    let saved = shareOf(first, countedAtMs);
-    /** This call's part of a count: its last save before that was begun. */
-    let own = { count: latest, share: saved };
-    return {
-      ...calls,
-      async save(record) {
-        const nowMs = clock.nowMs();
-        if (own.count !== latest) own = { count: latest, share: saved };
-        saved = shareOf(record, nowMs);
-        await calls.save(record);
-        if (record.status !== 'open' || nowMs - countedAtMs < RECOUNT_AFTER_MS) return;
-        countedAtMs = nowMs;
-        if (!latest || nowMs - latest.atMs >= SHARE_FOR_MS) latest = count(nowMs);
-        if (own.count !== latest) own = { count: latest, share: saved };
-        const [{ sinceMs, day }, { share }] = [latest, own];
-        const { id, from, startedAtMs } = record;
-        const [all, same] = await Promise.all([day, calls.totals({ sinceMs, from: from ?? null, exceptCallId: id })]);
-        Object.assign(spent, {
-          day: startedAtMs < sinceMs ? all : less(all, share),
-          [from ? 'caller' : 'withheld']: same,
-        });
-      },
-    };
+  async function dayBefore(record: CallRecord, sinceMs: number): Promise<Totals> {
+    if (busyDayMs === sinceMs) {
+      const nowMs = clock.nowMs();
+      const day = less(await recentCount(nowMs).day, shareOf(record, nowMs));
+      if (!isClose(business, day)) return day;
+    }
+    const day = await calls.totals({ sinceMs, exceptCallId: record.id });
+    if (day.calls >= BUSY_DAY_CALLS) busyDayMs = sinceMs;
+    return day;
+  }
+
+  return {
+    async before(record) {
+      const { id, from } = record;
+      const sinceMs = startOfDay(business.timezone, clock.nowMs());
+      const day = await dayBefore(record, sinceMs);
+      const own = await calls.totals({ sinceMs, from: from ?? null, exceptCallId: id });
+      return from ? { day, caller: own } : { day, withheld: own };
+    },
+
+    recounting(first, spent) {
+      let countedAtMs = clock.nowMs();
+      let saved = shareOf(first, countedAtMs);
+      /** This call's part of a count: its last save before that was begun. */
+      let own = { count: latest, share: saved };
+      return {
+        ...calls,
+        async save(record) {
+          const nowMs = clock.nowMs();
+          if (own.count !== latest) own = { count: latest, share: saved };
+          saved = shareOf(record, nowMs);
+          await calls.save(record);
+          if (record.status !== 'open' || nowMs - countedAtMs < RECOUNT_AFTER_MS) return;
+          countedAtMs = nowMs;
+          const count = recentCount(nowMs);
+          if (own.count !== count) own = { count, share: saved };
+          const [{ sinceMs, day }, { share }] = [count, own];
+          const { id, from, startedAtMs } = record;
+          const [all, same] = await Promise.all([day, calls.totals({ sinceMs, from: from ?? null, exceptCallId: id })]);
+          Object.assign(spent, {
+            day: startedAtMs < sinceMs ? all : less(all, share),
+            [from ? 'caller' : 'withheld']: same,
+          });
+        },
+      };
+    },
   };
 }
