@@ -13,6 +13,8 @@ const SHARE_FOR_MS = 1000;
 /** From this many calls in a day, a sum for each new call would hold up the live ones. */
 const BUSY_DAY_CALLS = 1000;
 const NEAR_A_CEILING = 0.9;
+/** Of the day's calls. A flood on ten servers at once then still stops short of the ceiling. */
+const LET_IN_ON_ONE_COUNT = 0.01;
 
 interface Parts {
   business: Business;
@@ -31,6 +33,8 @@ interface Count {
   atMs: number;
   sinceMs: number;
   day: Promise<Totals>;
+  /** How many arriving calls have been given it. */
+  given: number;
 }
 
 /** What the sums hold for this call, if it is saved now. */
@@ -57,16 +61,19 @@ export function watchSpending({ business, clock, calls }: Parts): Spending {
   let busyDayMs: number | undefined;
 
   function recentCount(nowMs: number): Count {
-    if (latest && nowMs - latest.atMs < SHARE_FOR_MS) return latest;
+    const mostGiven = LET_IN_ON_ONE_COUNT * business.limits.day.calls;
+    if (latest && nowMs - latest.atMs < SHARE_FOR_MS && latest.given < mostGiven) return latest;
     const sinceMs = startOfDay(business.timezone, nowMs);
-    latest = { atMs: nowMs, sinceMs, day: calls.totals({ sinceMs, exceptCallId: '' }) };
+    latest = { atMs: nowMs, sinceMs, day: calls.totals({ sinceMs, exceptCallId: '' }), given: 0 };
     return latest;
   }
 
   async function dayBefore(record: CallRecord, sinceMs: number): Promise<Totals> {
     if (busyDayMs === sinceMs) {
       const nowMs = clock.nowMs();
-      const day = less(await recentCount(nowMs).day, shareOf(record, nowMs));
+      const count = recentCount(nowMs);
+      count.given++;
+      const day = less(await count.day, shareOf(record, nowMs));
       if (!isClose(business, day)) return day;
     }
     const day = await calls.totals({ sinceMs, exceptCallId: record.id });

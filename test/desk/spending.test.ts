@@ -85,16 +85,13 @@ test('on a busy day, the calls that arrive in the same second share one sum', as
   expect(arrived.map(({ spent }) => spent.day.calls)).toEqual(Array(20).fill(1001));
 });
 
-test('a busy day lets in exactly as many calls as its ceiling, and then refuses without a sum for each', async () => {
+test('a flood is let in up to the ceiling exactly, and then refused without a sum for each call', async () => {
   const { clock, calls, arrive } = await desk(undefined, { calls: 1230 });
-  const arrived = [];
-  for (let second = 0; second < 26; second++) {
-    arrived.push(...(await arrive(50)));
-    await clock.advance(1000);
-  }
+  const arrived = await arrive(1300);
   expect(arrived.map(({ refusal }) => Boolean(refusal))).toEqual(arrived.map((_, index) => index >= 1230));
+  await clock.advance(1000);
   const totals = vi.spyOn(calls, 'totals');
-  await arrive(20);
+  await arrive(10);
   expect(totals.mock.calls.filter(([{ from }]) => from === undefined)).toHaveLength(1);
 });
 
