@@ -81,9 +81,19 @@ function holds(match: RegExpExecArray, recurring: boolean): boolean {
   return recurring || !isPast;
 }
 
-/** A recogniser writes a gasp as punctuation. These pauses end no clause: a trailing off, or one after a small word. */
 const SMALL_WORD = either("an?|the|my|his|her|their|our|of|to|is|am|having|has|not|can['’]?t|cannot|[a-z]{2,6}n['’]t");
-const GASP = new RegExp(`(?:\\.{3}|…|—|(?<=\\b${SMALL_WORD})[.,])(?= ?[a-z])`, 'gi');
+const LONE_WORD = "(?!please|thanks)[a-z'’]{1,20}";
+const BREAK = either(
+  '\\.{3}|…|—|–|(?<= )-(?= )',
+  `(?<=\\b${SMALL_WORD}|[.,!] ${LONE_WORD})[.,!]`,
+  `[.,!](?= ${LONE_WORD}(?:[.,!]|$))`,
+);
+const STAMMER = '(?<=^| )([b-df-hj-np-tv-z]{1,3})[- ](?=\\1)';
+/**
+ * A recogniser writes a gasp as punctuation. These pauses end no clause: a trailing off, one after a small word, one
+ * beside a word that stands alone, and a stammer.
+ */
+const GASP = new RegExp(`${BREAK}(?= ?[a-z])|${STAMMER}`, 'gi');
 
 interface Options {
   trade: Trade;

@@ -88,7 +88,8 @@ test('denied, past, supposed and figurative signs are not emergencies', () => {
 test('a pause in mid-sentence hides no sign, and a pause between sentences makes none', () => {
   const gasped = heard(`
     I think I am having a... stroke | I think he is having a. Stroke. | He is not… breathing | I can't. Breathe.
-    I have chest... pain | She isn't, breathing | Stroke! | Help, stroke`);
+    I have chest... pain | She isn't, breathing | Stroke! | Help, stroke | He's not - breathing
+    My dad, he's, having a, heart, attack | He's. Having a. Heart. Attack right now | I can't... b-breathe | Chest. Pain.`);
   expect(misread(gasped, at('general'), 'medical')).toEqual([]);
   const calm = heard(`
     I'm not having a... stroke | I had a... stroke years ago
