@@ -10,7 +10,7 @@ const ASKED_FOR = either(VISIT, 'request');
 const DECIDED = either('approved', 'accepted', 'confirmed');
 const OTHER_TIME = '(?:another|different|later|earlier|new) (?:day|time|date)|instead|(?:change|switch) (?:it|that)';
 const NEGATED =
-  /\b(?:not|never|no need to|was|got|had to|instead of|rather than|(?:if|in case) (?:i|we)(?: ever)? (?:need|have) to)(?: (?:want|need|trying|calling|going|like|you|to|a|an))* $/;
+  /\b(?:not|never|no need to|was(?! calling | trying )|got(?! to )|had to|instead of|rather than|(?:if|in case) (?:i|we)(?: ever)? (?:need|have) to)(?: (?:want|need|trying|calling|going|like|you|to|a|an))* $/;
 
 const WAS_CANCELLED = phrases('(?:was|got|had to|i) cancell?ed|had to cancel|missed (?:my|the|an)');
 const IF_ANYTHING = phrases('(?:call|text|ring) me (?:if|to remind|the day before)');
