@@ -32,11 +32,11 @@ const placeIn = (words: string): number | undefined => PLACES.find(([, pattern])
 
 /** After "one", a recogniser often writes "no" as "know". */
 const RETRACTS = either(
-  'no|nope|(?<=one )know|wait|sorry|actually|rather|i meant?|i said|make (?:that|it)|scratch that|not that one',
+  'no|nope|nah|w?h?oops|(?<=one )know|wait|sorry|actually|rather|i meant?|i said|make (?:that|it)|scratch that|not that one',
 );
 const TAKES = either(
   '(?:can|could) (?:i|we) (?:have|get|take|do)|(?:i will|let us|let me) (?:take|have|do|go with)',
-  'i (?:want|wanted|would like|would prefer)',
+  'i (?:want|wanted|would like|would prefer)|give me',
 );
 const PLACE = either('(?:the|option|number) \\w+(?: (?:one|option|time|slot|choice))?', '\\w+ one');
 const PREFERRED = either('instead|(?:is|would be|works|suits(?: me)?|sounds) better');

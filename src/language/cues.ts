@@ -85,6 +85,7 @@ export const PLEADS = phrases(
   '(?:^(?:(?:hi|hello|(?:my )?god|someone|my \\w+) ){0,3}|please )help(?: me| us| him| her| please| now| help){0,4}$',
   '(?:need|want) (?:\\w+ )?help (?:right )?(?:now|away|fast|quick|quickly)|(?:it|this) can not wait',
   '(?<!(?:not|nothing|non)(?: \\w+){0,2} )urgent(?:ly)?|hurry up|please hurry|something is (?:very |really )?wrong',
+  'i am begging|^(?:(?:my |dear )?god(?: |$)){1,4}$',
 );
 export const NAMES_AN_OPTION = phrases(
   '(?:first|1st|second|2nd|third|3rd|middle|last) (?:one|option|slot|choice)|option \\w+',

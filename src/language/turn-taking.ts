@@ -1,3 +1,4 @@
+import { correctsChoice } from './choices.js';
 import { NOT_DONE } from './cues.js';
 import { GIVEN_NAMES } from './details/given-names.js';
 import { NUMBER_WORDS } from './details/number-words.js';
@@ -52,7 +53,7 @@ const SOMETHING = either(
 const HOLD = everyPhrase(
   `${I_WILL}(?: just| go| quickly| go and| double)* ${FETCH}(?: (?:at|for|up|with))?${SOMETHING}?`,
   `(?:give me |for )?${MOMENT}|put you on hold|(?:hold|hang) on|hold(?: the line)?|hang tight|wait|bear with me`,
-  '(?:i will )?be right back',
+  '(?:i will )?be right back|do not (?:hang up(?: on me)?|go(?: anywhere)?)(?: yet)?|stay on the (?:line|phone)',
   'i am (?:just |still )?(?:checking|looking|thinking|driving|parking|pulling over|getting (?:my|a) \\w+)',
   'someone is at the door|un (?:momento|momentito|segundo)|espere',
 );
@@ -144,9 +145,13 @@ const WITHDRAWS = phrases(
   '^(?:no |actually |wait )*(?:cancel that|leave it|skip it|(?:please )?do not)(?: please| thanks)?$',
 );
 
+/** "Scratch that, the second one" takes back only a pick. "Scratch that second one" picks nothing. */
+const SCRATCHES = phrases('scratch that(?! \\w+ one)');
+
 /** True when the caller takes back what they asked for. */
 export const withdraws = readOnce((text): boolean => {
-  return WITHDRAWS.test(normalise(text));
+  const words = normalise(text);
+  return WITHDRAWS.test(words) && !(SCRATCHES.test(words) && correctsChoice(text));
 });
 
 const NEEDS_MORE = either(

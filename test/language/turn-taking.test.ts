@@ -22,7 +22,7 @@ const CUES: [name: string, read: (text: string) => boolean, yes: string, no: str
     Give me a minute, I need to find a pen. | Let me check with my wife. | Bear with me. | Let me see. | Un momento.
     Hold on, I'm driving. | Hang on, let me look at my work schedule. | Can I put you on hold? | Just a sec
     Thanks, bye. Actually, hold on. | No, that is all. Goodbye. Oh, wait. | Goodbye, oh wait, one more thing
-    Thanks, bye. Oh, I almost forgot`,
+    Thanks, bye. Oh, I almost forgot | Don't hang up! | Please stay on the line | Wait, don't go yet`,
     `Hold on, make it Friday. | The second one. | Hold that slot. | Let me get a haircut. | Wait, that's wrong.
     Hold on. No, that's all, bye. | Bye, I can't wait. | Bye. Wait, where do I park? | Cancel it, bye, wait`,
   ],

@@ -117,6 +117,14 @@ describe('a pick from an offer can be taken back', () => {
       ['the first one | consent: No, the 2nd one', SECOND],
       ["the second one | email: sorry, it's my first time | spellEmail: dana at gmail dot com", SECOND],
       ['the second one | name: Dana Reyes, actually the last one is my married name', SECOND],
+      ...[
+        'nah, third one',
+        'scratch that, the third one',
+        'hang on, scratch that, gimme the last one',
+        'oops I meant the third one',
+      ].flatMap((said) =>
+        ['name', 'email', 'consent'].map((key) => [`the first one | ${key}: ${said}`, `${THIRD}, Dana Reyes`]),
+      ),
       ['the second one | name: no, the fourteenth', '01-14T10:00'],
       ['the second one | email: no, the third', `${SECOND}, 1984-03-03`],
     ].map(([said, booked]) => [`cleaning next week | slot: ${said}`, booked]),

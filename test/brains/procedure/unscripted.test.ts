@@ -143,6 +143,7 @@ test('after an emergency, a question gets the safety line and is no message', as
 describe('a caller who has not yet said what is wrong', () => {
   const asked = { hears: /^(?!.*catch that).*What's wrong\?$/ };
   const pleas = `Help me please | It's urgent | I need help right now | please hurry | oh god help me | hi, help
+    oh my god, oh my god | I'm begging you
     my husband, help | can you help me, it's really urgent`;
   each(pleas.split(/ \| |\n +/).map((said) => [said, [], asked]));
   each([

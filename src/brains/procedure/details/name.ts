@@ -1,4 +1,5 @@
 import { findProvider } from '../../../business/lookup.js';
+import { correctsChoice } from '../../../language/choices.js';
 import * as cue from '../../../language/cues.js';
 import { readEmail } from '../../../language/email.js';
 import { amendName, readName, readOpeningName, sameName, sharesPart } from '../../../language/names.js';
@@ -49,6 +50,8 @@ function givenName(work: Work, heard: Heard, { isAsked }: Stance): string | unde
     (open && !fieldAsked(asked) ? readOpeningName(text) : undefined);
   if (!name || (!isAsked && isCallersOwn(work, name, words))) return undefined;
   if (!isAsked && isProvider(work, name, text)) return undefined;
+  // In "Oops, the second one", the first word is no first name.
+  if (!name.includes(' ') && correctsChoice(text)) return undefined;
   const completes = name.startsWith(`${noted(work, 'name')} `);
   return open || invited || objecting || completes || cue.MENTIONS.name.test(words) ? name : undefined;
 }
